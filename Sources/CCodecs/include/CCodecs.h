@@ -1,0 +1,40 @@
+// libjpeg and libpng report errors with longjmp, which must never cross Swift code. So every call into them is here.
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum { CODEC_RGB, CODEC_GREY, CODEC_CMYK } codec_colours;
+
+typedef struct {
+    int width, height;
+    codec_colours colours;
+    bool has_alpha;
+    size_t working_memory;
+    const uint8_t *profile, *exif;
+    size_t profile_count, exif_count;
+} codec_header;
+
+/// Takes a picture as it is decoded. A callback returns false to stop the decode.
+typedef struct {
+    void *context;
+    /// Answers with the size that is wanted. The rows may be larger than that.
+    bool (*header)(void *context, const codec_header *header, int *width, int *height);
+    bool (*begin_rows)(void *context, int width, int height);
+    /// Four bytes a pixel: RGBA, or CMYK with 255 for no ink.
+    bool (*row)(void *context, const uint8_t *pixels);
+    bool (*keep_going)(void *context);
+} codec_sink;
+
+typedef enum { CODEC_DONE, CODEC_STOPPED, CODEC_CUT_OFF, CODEC_DAMAGED } codec_status;
+
+typedef struct {
+    codec_status status;
+    char message[200];
+} codec_result;
+
+codec_result codec_decode_jpeg(const uint8_t *bytes, size_t count, const codec_sink *sink);
+codec_result codec_decode_png(const uint8_t *bytes, size_t count, const codec_sink *sink);
+
+/// These take RGBA and return bytes to `free`, or NULL.
+uint8_t *codec_encode_jpeg(const uint8_t *pixels, int width, int height, int quality, bool progressive, size_t *count);
+uint8_t *codec_encode_png(const uint8_t *pixels, int width, int height, bool quickly, size_t *count);

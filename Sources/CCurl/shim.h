@@ -1,0 +1,48 @@
+// Swift cannot call variadic functions, so each type of option gets a wrapper.
+#include <curl/curl.h>
+
+typedef size_t (*easy_bytes_callback)(const char *bytes, size_t size, size_t count, void *context);
+typedef int (*easy_lookup_callback)(void *resolver, void *reserved, void *context);
+typedef int (*easy_socket_callback)(void *context, curl_socket_t socket, curlsocktype purpose);
+
+static inline void easy_set_number(CURL *easy, CURLoption option, long value) { curl_easy_setopt(easy, option, value); }
+
+static inline void easy_set_text(CURL *easy, CURLoption option, const char *value) {
+    curl_easy_setopt(easy, option, value);
+}
+
+static inline void easy_set_pointer(CURL *easy, CURLoption option, void *value) {
+    curl_easy_setopt(easy, option, value);
+}
+
+static inline void easy_set_callbacks(CURL *easy, void *context, easy_bytes_callback header, easy_bytes_callback body,
+                                      easy_lookup_callback lookup, easy_socket_callback socket) {
+    curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, header);
+    curl_easy_setopt(easy, CURLOPT_HEADERDATA, context);
+    curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, body);
+    curl_easy_setopt(easy, CURLOPT_WRITEDATA, context);
+    curl_easy_setopt(easy, CURLOPT_RESOLVER_START_FUNCTION, lookup);
+    curl_easy_setopt(easy, CURLOPT_RESOLVER_START_DATA, context);
+    curl_easy_setopt(easy, CURLOPT_SOCKOPTFUNCTION, socket);
+    curl_easy_setopt(easy, CURLOPT_SOCKOPTDATA, context);
+}
+
+static inline void easy_allow_only_http(CURL *easy) {
+#if LIBCURL_VERSION_NUM >= 0x075500
+    curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
+#else
+    curl_easy_setopt(easy, CURLOPT_PROTOCOLS, (long)(CURLPROTO_HTTP | CURLPROTO_HTTPS));
+#endif
+}
+
+static inline long easy_system_error(CURL *easy) {
+    long code = 0;
+    curl_easy_getinfo(easy, CURLINFO_OS_ERRNO, &code);
+    return code;
+}
+
+static inline void multi_set_number(CURLM *multi, CURLMoption option, long value) {
+    curl_multi_setopt(multi, option, value);
+}
+
+static inline void global_init(void) { curl_global_init(CURL_GLOBAL_DEFAULT); }

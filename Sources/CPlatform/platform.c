@@ -1,0 +1,41 @@
+#define _GNU_SOURCE
+#include "CPlatform.h"
+
+#include <malloc.h>
+#include <sys/eventfd.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+#include <wchar.h>
+
+int platform_window_size(int terminal, int *columns, int *rows, int *pixel_width, int *pixel_height) {
+    struct winsize size;
+    if (ioctl(terminal, TIOCGWINSZ, &size) != 0) return -1;
+    *columns = size.ws_col;
+    *rows = size.ws_row;
+    *pixel_width = size.ws_xpixel;
+    *pixel_height = size.ws_ypixel;
+    return 0;
+}
+
+int platform_memory_file(void) { return memfd_create("inview", MFD_CLOEXEC); }
+
+int platform_wake_descriptor(void) { return eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK); }
+
+int platform_accept(int listener) { return accept4(listener, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK); }
+
+int platform_character_width(unsigned scalar) { return wcwidth((wchar_t)scalar); }
+
+// On Linux, niceness belongs to the thread.
+void platform_lower_thread_priority(void) { setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + 5); }
+
+// With an arena for each thread and a moving mmap threshold, freed pictures would never go back to the system.
+void platform_tune_allocator(void) {
+#ifdef M_ARENA_MAX
+    mallopt(M_ARENA_MAX, 4);
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 4 << 20);
+#endif
+}

@@ -1,0 +1,68 @@
+import Foundation
+import Support
+
+/// A view of bytes that someone else owns. Readers use these so that a million rows cost no million strings.
+typealias RawBytes = UnsafeRawBufferPointer
+
+extension RawBytes {
+    static var empty: RawBytes { RawBytes(start: nil, count: 0) }
+
+    @inline(__always)
+    func part(_ range: Range<Int>) -> RawBytes {
+        RawBytes(rebasing: self[range])
+    }
+
+    @inline(__always)
+    func rest(from start: Int) -> RawBytes {
+        part(start..<count)
+    }
+
+    @inline(__always)
+    func find(_ scalar: Unicode.Scalar, from start: Int = 0) -> Int? {
+        guard let baseAddress, start < count, let found = memchr(baseAddress + start, Int32(scalar.value), count - start)
+        else { return nil }
+        return UnsafeRawPointer(found) - baseAddress
+    }
+
+    func find(text: String, from start: Int = 0) -> Int? {
+        var next = start
+        while let first = text.unicodeScalars.first, let found = find(first, from: next) {
+            if has(text, at: found) { return found }
+            next = found + 1
+        }
+        return nil
+    }
+
+    func count(of scalar: Unicode.Scalar) -> Int {
+        let wanted = UInt8(ascii: scalar)
+        var total = 0
+        for index in 0..<count { total &+= self[index] == wanted ? 1 : 0 }
+        return total
+    }
+
+    @inline(__always)
+    func skippingSpace(from start: Int) -> Int {
+        var index = start
+        while index < count, self[index] <= 0x20, self[index].isSpace { index += 1 }
+        return index
+    }
+
+    @inline(__always)
+    var trimmed: RawBytes {
+        let start = skippingSpace(from: 0)
+        var end = count
+        while end > start, self[end - 1].isSpace { end -= 1 }
+        return part(start..<end)
+    }
+
+    var text: String { String(listBytes: self) }
+}
+
+extension UInt8 {
+    @inline(__always)
+    func `is`(_ scalar: Unicode.Scalar) -> Bool { UInt32(self) == scalar.value }
+
+    /// Lets a `switch` over a byte name its cases as characters.
+    @inline(__always)
+    var scalar: Unicode.Scalar { Unicode.Scalar(self) }
+}

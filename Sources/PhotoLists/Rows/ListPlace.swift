@@ -1,0 +1,46 @@
+import Networking
+import Platform
+import Support
+
+/// Where a list is, which is what its relative entries start from.
+enum ListPlace: Sendable {
+    /// Empty for the current folder.
+    case folder(String)
+    case web(WebAddress)
+    /// A local page whose `base` is on the web may still name local files.
+    case localWithBase(WebAddress)
+
+    /// Neither a slash nor a dot, as in "NO URL" or "n.a": more likely a remark than a file.
+    static func isBareWord(_ entry: String) -> Bool {
+        !entry.utf8.contains { $0 == UInt8(ascii: "/") || $0 == UInt8(ascii: ".") }
+    }
+
+    func locate(_ entry: String) -> Location {
+        if WebAddress.isWeb(entry) { return .web(entry) }
+        if entry.isEmpty { return .invalid(reason: "this row has no picture address") }
+        let scheme = WebAddress.scheme(of: entry)
+        if scheme == "data" { return .inline(entry) }
+        if let scheme, scheme != "file", entry.utf8.dropFirst(scheme.count).starts(with: "://".utf8) {
+            return .invalid(reason: "\(scheme) addresses are not supported")
+        }
+        switch self {
+        case .web where scheme == "file":
+            return .invalid(reason: "a list from the network may not name local files")
+        case _ where scheme == "file":
+            return Self.locate(fileURL: entry)
+        case .web(let base), .localWithBase(let base):
+            let isRemark = Self.isBareWord(entry) && entry.utf8.contains(UInt8(ascii: " "))
+            return (isRemark ? nil : base.resolving(entry)).map { .web($0.text) } ?? .invalid(reason: "not a URL")
+        case .folder(let folder):
+            if entry.utf8.starts(with: "//".utf8) { return .web("https:" + entry) }
+            return .file(entry.utf8.first == UInt8(ascii: "/") ? entry : Files.join(folder, entry))
+        }
+    }
+
+    private static func locate(fileURL: String) -> Location {
+        let rest = Array(fileURL.utf8.dropFirst("file:".count))
+        let hostLength = rest.has("//localhost/") ? 11 : rest.has("///") ? 2 : 0
+        if hostLength == 0, rest.has("//") { return .invalid(reason: "the file is on another host") }
+        return .file(String(utf8: WebAddress.percentDecoded(rest.dropFirst(hostLength))))
+    }
+}

@@ -1,0 +1,62 @@
+import Foundation
+import Networking
+import Platform
+import Support
+
+/// Where a picture's bytes are.
+package enum Location: Hashable, Sendable {
+    case web(String)
+    case file(String)
+    /// A `data:` URL.
+    case inline(String)
+    case invalid(reason: String)
+}
+
+package struct Row: Sendable {
+    package let name: String
+    /// As the list wrote it.
+    package let entry: String
+    package let location: Location
+    /// The small version if the list has one, or else the picture itself.
+    package let thumbnail: Location
+
+    /// An address that means the same outside the list.
+    package var address: String {
+        switch location {
+        case .web(let text), .inline(let text): text
+        case .file(let path): ListPlace.isBareWord(entry) && !Files.exists(path) ? entry : path
+        case .invalid: entry
+        }
+    }
+
+    init(name: String, entry: String, small: String, place: ListPlace) {
+        self.entry = entry
+        location = place.locate(entry)
+        thumbnail = small.isEmpty ? location : place.locate(small)
+        self.name = name.isEmpty ? Self.fileName(of: entry, at: location) : name
+    }
+
+    private static func fileName(of entry: String, at location: Location) -> String {
+        switch location {
+        case .web(let text):
+            let path = text.utf8.prefix { $0 != UInt8(ascii: "?") && $0 != UInt8(ascii: "#") }
+            return String(listBytes: WebAddress.percentDecoded(Files.name(of: String(utf8: path)).utf8))
+        case .file(let path): return Files.name(of: path)
+        case .inline(let text): return String(utf8: text.utf8.prefix(40).prefix { !",;".utf8.contains($0) })
+        case .invalid: return entry
+        }
+    }
+}
+
+extension String {
+    /// UTF-8, or failing that Windows-1252, which is what old spreadsheets write.
+    init(listBytes bytes: some Collection<UInt8>) {
+        self = String(validating: bytes, as: UTF8.self) ?? String(String.UnicodeScalarView(bytes.map(Self.windows1252)))
+    }
+
+    private static let windowsExtras: [Unicode.Scalar] = Array("€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".unicodeScalars)
+
+    private static func windows1252(_ byte: UInt8) -> Unicode.Scalar {
+        (0x80..<0xA0).contains(byte) ? windowsExtras[Int(byte) - 0x80] : Unicode.Scalar(byte)
+    }
+}

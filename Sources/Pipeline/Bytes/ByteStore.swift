@@ -1,0 +1,145 @@
+import Networking
+import Operations
+import PhotoLists
+import Platform
+import Support
+
+/// Bytes belong to addresses, not to rows. This keeps what has arrived of each, and runs one transfer for all who
+/// want the same address, until the last of them leaves.
+final class ByteStore: Sendable {
+    struct Subscription {
+        /// Completes the subscription with `CancellationError`, unless it is complete already.
+        let cancel: @Sendable () -> Void
+    }
+
+    private struct State {
+        var held: RecentlyUsed<String, Payload> = RecentlyUsed(budget: ByteStore.budget)
+        var downloads: [String: SharedDownload] = [:]
+        var subscriberCount: Int = 0
+        /// Completions finish operations, so they are called once the lock is released.
+        var afterwards: [() -> Void] = []
+    }
+
+    /// About 150 photos from the web, or a screenful straight from a camera.
+    private static let budget: Int = 48_000_000
+
+    private let transport: Transport
+    private let diskThreads: WorkerThreads = WorkerThreads(name: "disk", limit: 2)
+    private let state: Locked<State> = Locked(State())
+
+    init(transport: Transport) {
+        self.transport = transport
+    }
+
+    /// The bytes, if they are in memory.
+    func held(_ location: Location) -> Payload? {
+        guard case .web(let text) = location else { return nil }
+        return state.withLock { $0.held.use(text) }.flatMap { $0.isWhole ? $0 : nil }
+    }
+
+    func forget(_ location: Location) {
+        if case .web(let text) = location { state.withLock { $0.held.remove(text) } }
+    }
+
+    /// `completion` is called exactly once, on any thread.
+    func subscribe(
+        to location: Location, progress: @escaping @Sendable (DownloadProgress) -> Void,
+        completion: @escaping @Sendable (Result<Payload, any Error>) -> Void
+    ) -> Subscription {
+        guard case .web(let text) = location else { return readLocally(location, completion: completion) }
+        return change { state in
+            state.subscriberCount += 1
+            let id = state.subscriberCount
+            let download = state.downloads[text] ?? SharedDownload(location: text)
+            download.subscribers.append(.init(id: id, progress: progress, completion: completion))
+            if state.downloads.updateValue(download, forKey: text) == nil { begin(download, &state) }
+            return Subscription { self.change { self.complete(download, with: .failure(CancellationError()), &$0) { $0.id == id } } }
+        }
+    }
+
+    func hangUpAll() {
+        change { state in
+            for download in state.downloads.values { complete(download, with: .failure(CancellationError()), &state) }
+        }
+    }
+
+    func forgetAll() {
+        state.withLock { $0.held.removeAll() }
+    }
+
+    func stop() {
+        hangUpAll()
+        transport.stop()
+        diskThreads.stop()
+    }
+
+    private func readLocally(_ location: Location, completion: @escaping @Sendable (Result<Payload, any Error>) -> Void) -> Subscription {
+        let isCancelled = Locked(false)
+        diskThreads.run {
+            completion(Result { try LocalBytes.read(location) { if isCancelled.current { throw CancellationError() } } })
+        }
+        return Subscription { isCancelled.withLock { $0 = true } }
+    }
+
+    private func begin(_ download: SharedDownload, _ state: inout State) {
+        let payload = state.held.use(download.location) ?? Payload()
+        if payload.isWhole { return complete(download, with: .success(payload), &state) }
+        do {
+            download.fetch = Fetch(try WebAddress(download.location), from: payload)
+            state.held.remove(download.location)
+            ask(download)
+        } catch {
+            complete(download, with: .failure(error), &state)
+        }
+    }
+
+    private func ask(_ download: SharedDownload) {
+        guard let request = download.fetch?.nextRequest() else { return }
+        hangUp(download)
+        let number = download.transferNumber
+        download.transfer = transport.start(request) { [self] event in
+            change { if download.transferNumber == number { take(event, for: download, &$0) } }
+        }
+    }
+
+    private func hangUp(_ download: SharedDownload) {
+        download.transfer.take().map(transport.cancel)
+        download.transferNumber += 1
+    }
+
+    private func take(_ event: TransferEvent, for download: SharedDownload, _ state: inout State) {
+        guard let step = download.fetch?.take(event), let payload = download.fetch?.payload else { return }
+        download.reportProgress(after: event)
+        switch step {
+        case .carryOn: break
+        case .askAgain: ask(download)
+        case .done: complete(download, with: .success(payload), &state)
+        case .failed(let failure): complete(download, with: .failure(failure), &state)
+        }
+    }
+
+    /// Answers some of the subscribers. When none is left it hangs up, and keeps the bytes for whoever comes next.
+    private func complete(
+        _ download: SharedDownload, with result: Result<Payload, any Error>, _ state: inout State,
+        for isAnswered: (SharedDownload.Subscriber) -> Bool = { _ in true }
+    ) {
+        let answered = download.subscribers.filter(isAnswered)
+        download.subscribers.removeAll { subscriber in answered.contains { $0.id == subscriber.id } }
+        state.afterwards += answered.map { subscriber in { subscriber.completion(result) } }
+        guard !answered.isEmpty, download.subscribers.isEmpty else { return }
+        hangUp(download)
+        state.downloads[download.location] = nil
+        guard let payload = download.fetch.take()?.payload, !payload.bytes.isEmpty else { return }
+        state.held.insert(payload, for: download.location, cost: payload.bytes.capacity + download.location.utf8.count + 256)
+    }
+
+    @discardableResult
+    private func change<Result>(_ body: (inout State) -> Result) -> Result {
+        let (result, afterwards) = state.withLock { state in
+            defer { state.afterwards = [] }
+            return (body(&state), state.afterwards)
+        }
+        for call in afterwards { call() }
+        return result
+    }
+}

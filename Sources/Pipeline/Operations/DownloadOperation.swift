@@ -1,0 +1,59 @@
+import Operations
+import PhotoLists
+import Platform
+import Support
+
+/// Gets the bytes of one picture. Cancelling it hangs up.
+///
+/// Guarded by `state`.
+package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
+    private struct State {
+        var payload: Payload?
+        var progress: DownloadProgress = DownloadProgress()
+        var reportedAt: Seconds = 0
+    }
+
+    /// No eye follows a progress bar faster, and each report wakes the screen.
+    private static let reportInterval: Seconds = 0.05
+
+    private let location: Location
+    private let queues: WorkQueues
+    private let isInterruptible: Bool
+    private let state: Locked<State> = Locked(State())
+
+    package init(_ location: Location, on queues: WorkQueues, isInterruptible: Bool = true, reporter: Reporter?) {
+        self.location = location
+        self.queues = queues
+        self.isInterruptible = isInterruptible
+        super.init(reporter: reporter)
+    }
+
+    /// Nil unless the download finished.
+    package var payload: Payload? { state.current.payload }
+
+    package override func main() {
+        let subscription = queues.store.subscribe(to: location, progress: report, completion: complete)
+        if isInterruptible { onCancel(subscription.cancel) }
+    }
+
+    private func report(_ progress: DownloadProgress) {
+        state.withLock { state in
+            let isNews = progress.holdUp != state.progress.holdUp
+            queues.noteHeldUp(from: state.progress.holdUp != nil, to: progress.holdUp != nil)
+            state.progress = progress
+            guard isNews || Uptime.now - state.reportedAt >= Self.reportInterval else { return }
+            state.reportedAt = Uptime.now
+            reporter?.report(.progressed(progress))
+        }
+    }
+
+    private func complete(_ result: Result<Payload, any Error>) {
+        state.withLock { state in
+            queues.noteHeldUp(from: state.progress.holdUp.take() != nil, to: false)
+            state.payload = try? result.get()
+            reporter?.report(.progressed(state.progress))
+        }
+        if case .failure(let error) = result { return finish(Outcome(error)) }
+        finish(isCancelled ? .cancelled : .finished)
+    }
+}

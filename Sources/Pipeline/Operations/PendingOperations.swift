@@ -1,0 +1,69 @@
+import Foundation
+import Operations
+
+/// The operations of the rows being worked on, filed under each row's key. For one thread.
+struct PendingOperations<Key: Hashable & Sendable, Output: Sendable> {
+    struct Pair {
+        /// Nil when the filter's input was already here.
+        let download: DownloadOperation?
+        let filter: FilterOperation<Output>
+    }
+
+    private let queues: WorkQueues
+    private(set) var pairs: [Key: Pair] = [:]
+
+    init(on queues: WorkQueues) {
+        self.queues = queues
+    }
+
+    mutating func start(_ key: Key, download: DownloadOperation?, filter: FilterOperation<Output>) {
+        pairs[key] = Pair(download: download, filter: filter)
+        download.map(filter.addDependency)
+        // The filter goes first: on Linux it can miss a download that finishes while it is being enqueued.
+        queues.filters.addOperation(filter)
+        download.map(queues.downloads.addOperation)
+    }
+
+    /// Cancelling a download does not cancel what depends on it, so both are cancelled.
+    mutating func cancel(_ key: Key) {
+        cancelFilter(key)
+        pairs.removeValue(forKey: key)?.download.map(Self.cancel)
+    }
+
+    func cancelFilter(_ key: Key) {
+        guard let pair = pairs[key] else { return }
+        pair.filter.cancel()
+        // On Linux a download does not retain its dependents, and would call into a filter that has been freed.
+        pair.download.map(pair.filter.removeDependency)
+        Self.hurry(pair.filter)
+    }
+
+    /// Stops everything, even work that pays no heed to `cancel()`.
+    mutating func abortAll() {
+        for key in pairs.keys { cancel(key) }
+        queues.store.hangUpAll()
+    }
+
+    /// Takes the result of an attempt that is over.
+    mutating func remove(_ key: Key) -> Output? {
+        defer { cancel(key) }
+        return pairs[key]?.filter.output
+    }
+
+    /// Lets this row's operations go before others that are waiting.
+    func setUrgent(_ isUrgent: Bool, for key: Key) {
+        for operation in [pairs[key]?.download, pairs[key]?.filter] as [Operation?] where operation?.isCancelled == false {
+            operation?.queuePriority = isUrgent ? .high : .normal
+        }
+    }
+
+    private static func cancel(_ operation: Operation) {
+        operation.cancel()
+        hurry(operation)
+    }
+
+    /// A cancelled operation still needs a turn to leave its queue.
+    private static func hurry(_ operation: Operation) {
+        if !operation.isFinished, !operation.isExecuting { operation.queuePriority = .veryHigh }
+    }
+}

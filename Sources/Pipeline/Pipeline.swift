@@ -1,0 +1,113 @@
+import Graphics
+import Imaging
+import Operations
+import Platform
+import Support
+
+/// Carries out what the scheduler decides, and keeps the pictures that come of it. For the screen's thread.
+package final class Pipeline {
+    /// Thousands of thumbnails, or a handful of full-screen pictures.
+    private static let pictureBudget: Int = 40_000_000
+
+    package let settings: PipelineSettings
+    package let queues: WorkQueues
+    package private(set) var scheduler: RowScheduler
+    package private(set) var activity: Activity = Activity()
+    private(set) var pending: PendingOperations<WorkKey, Rendition>
+    private(set) var pictures: RecentlyUsed<WorkKey, Rendition> = RecentlyUsed(budget: pictureBudget)
+    private let events: EventStream
+    private var urgent: WorkKey?
+
+    package init(settings: PipelineSettings, wakeUp: WakeUp) {
+        self.settings = settings
+        queues = WorkQueues(settings: settings)
+        scheduler = RowScheduler(policy: settings.policy, settle: settings.settle)
+        pending = PendingOperations(on: queues)
+        events = EventStream(waking: wakeUp)
+    }
+
+    /// Says what is in view, most urgent first. Call it whenever that changes or the wake-up rings.
+    package func show(_ wants: [Want]) {
+        takeEvents()
+        for action in scheduler.show(wants, at: Uptime.now) {
+            switch action {
+            case .start(let want, let attempt): start(want, attempt)
+            case .cancel(let key, let attempt):
+                events.send(OperationEvent(.leftView(attempt, isCancelled: true)))
+                pending.cancel(key)
+            case .cancelFilter(let key): pending.cancelFilter(key)
+            case .report(let kind): events.send(OperationEvent(kind))
+            }
+        }
+        for want in wants { pictures.use(want.key) }
+        favour(wants.first?.key)
+        takeEvents()
+    }
+
+    package func retry(_ wants: [Want]) {
+        for want in wants {
+            guard case .failed = scheduler.state(of: want) else { continue }
+            queues.store.forget(want.location)
+            scheduler.forget(want.key)
+        }
+    }
+
+    package func stop() {
+        pending.abortAll()
+        queues.stop()
+        takeEvents()
+    }
+
+    private func start(_ want: Want, _ attempt: Attempt) {
+        let isInterruptible = scheduler.policy.interruptsWork
+        let input: @Sendable () -> Rendition.Input?
+        var download: DownloadOperation?
+        if let held = heldInput(for: want) {
+            input = { held }
+            scheduler.ended(.download, of: attempt, .finished)
+        } else {
+            let operation = DownloadOperation(
+                want.location, on: queues, isInterruptible: isInterruptible, reporter: Reporter(attempt, .download, to: events))
+            input = { operation.payload.map(Rendition.Input.init) }
+            download = operation
+        }
+        let filter = FilterOperation<Rendition>(
+            on: queues, delay: settings.filterDelay, isInterruptible: isInterruptible, reporter: Reporter(attempt, .filter, to: events)
+        ) {
+            guard let input = input() else { return nil }
+            return { checkpoint in try Rendition(of: input, look: want.look, checkpoint: checkpoint) }
+        }
+        pending.start(want.key, download: download, filter: filter)
+    }
+
+    /// What an earlier attempt left that makes a download needless.
+    private func heldInput(for want: Want) -> Rendition.Input? {
+        if let old = pictures[want.key], old.look.pixelBox == want.look.pixelBox { return .decoded(old.unfiltered) }
+        return queues.store.held(want.location).map(Rendition.Input.init)
+    }
+
+    private func favour(_ key: WorkKey?) {
+        guard scheduler.policy.cancelsLeavers else { return }
+        if let urgent, urgent != key { pending.setUrgent(false, for: urgent) }
+        if let key { pending.setUrgent(true, for: key) }
+        urgent = key
+    }
+
+    private func takeEvents() {
+        for event in events.takeAll() {
+            activity.record(event)
+            guard case .operation(let attempt, let stage, .ended(let outcome)) = event.kind,
+                let key = scheduler.ended(stage, of: attempt, outcome), scheduler.attempt(for: key) == nil,
+                let picture = pending.remove(key)
+            else { continue }
+            let evicted = pictures.insert(picture, for: key, cost: picture.memoryCost, isPinned: scheduler.isWanted)
+            for key in evicted { scheduler.forget(key) }
+        }
+    }
+}
+
+extension Rendition.Input {
+    fileprivate init(_ payload: Payload) {
+        self = .file(payload.bytes)
+    }
+}

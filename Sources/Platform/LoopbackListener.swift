@@ -1,0 +1,45 @@
+import CPlatform
+import Foundation
+import Support
+
+/// A listening socket on 127.0.0.1, at a port the system picks.
+package final class LoopbackListener: Sendable {
+    package let descriptor: Descriptor
+    package let port: Int
+
+    package init() throws {
+        let kind = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue | SOCK_NONBLOCK.rawValue)
+        let listener = try Descriptor(owning: socket(AF_INET, kind, 0))
+        var address = sockaddr_in()
+        address.sin_family = sa_family_t(AF_INET)
+        address.sin_addr.s_addr = UInt32(0x7F00_0001).bigEndian
+        var length = socklen_t(MemoryLayout<sockaddr_in>.size)
+        let isListening = withUnsafeMutablePointer(to: &address) { pointer in
+            pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) { generic in
+                bind(listener.number, generic, length) == 0 && listen(listener.number, 512) == 0
+                    && getsockname(listener.number, generic, &length) == 0
+            }
+        }
+        guard isListening else { throw Failure.system() }
+        descriptor = listener
+        port = Int(UInt16(bigEndian: address.sin_port))
+    }
+
+    /// Nil when nobody is waiting.
+    package func accept() throws -> Descriptor? {
+        let number = platform_accept(descriptor.number)
+        if number < 0, errno == EAGAIN || errno == ECONNABORTED { return nil }
+        let connection = try Descriptor(owning: number)
+        var enabled: Int32 = 1
+        setsockopt(number, Int32(IPPROTO_TCP), TCP_NODELAY, &enabled, socklen_t(MemoryLayout<Int32>.size))
+        return connection
+    }
+}
+
+extension Descriptor {
+    /// Makes closing this socket send a reset.
+    package func resetOnClose() {
+        var immediate = linger(l_onoff: 1, l_linger: 0)
+        setsockopt(number, SOL_SOCKET, SO_LINGER, &immediate, socklen_t(MemoryLayout<linger>.size))
+    }
+}

@@ -1,0 +1,34 @@
+import CPlatform
+import Foundation
+
+/// The machine and the process's place on it.
+package enum System {
+    package static var coreCount: Int { ProcessInfo.processInfo.activeProcessorCount }
+
+    /// An empty variable counts as unset.
+    package static func variable(_ name: String) -> String? {
+        getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
+    }
+
+    package static func prepareProcess() {
+        platform_tune_allocator()
+        // A closed pipe or a full quota should be an error where it happens, not the end of the process.
+        signal(SIGPIPE, SIG_IGN)
+        signal(SIGXFSZ, SIG_IGN)
+    }
+
+    /// Takes on the user's character set, and returns whether that is UTF-8.
+    package static func adoptLocale() -> Bool {
+        if setlocale(LC_CTYPE, "") == nil {
+            // SSH forwards the client's locale, which the server often lacks.
+            let wanted = (variable("LC_ALL") ?? variable("LC_CTYPE") ?? variable("LANG") ?? "").lowercased()
+            if wanted.hasSuffix("utf-8") || wanted.hasSuffix("utf8") { setlocale(LC_CTYPE, "C.UTF-8") }
+        }
+        return String(cString: nl_langinfo(nl_item(CODESET))) == "UTF-8"
+    }
+
+    /// How many cells a character takes; negative if the locale cannot show it.
+    package static func width(of scalar: Unicode.Scalar) -> Int {
+        Int(platform_character_width(scalar.value))
+    }
+}

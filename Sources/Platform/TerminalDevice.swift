@@ -1,0 +1,48 @@
+import CPlatform
+import Foundation
+import Support
+
+package struct WindowSize: Equatable, Sendable {
+    package let columns: Int
+    package let rows: Int
+    /// Zero where the terminal does not say.
+    package let pixelWidth: Int
+    package let pixelHeight: Int
+
+    package init?(of terminal: Descriptor) {
+        var (columns, rows, width, height): (Int32, Int32, Int32, Int32) = (0, 0, 0, 0)
+        guard platform_window_size(terminal.number, &columns, &rows, &width, &height) == 0, columns > 0, rows > 0
+        else { return nil }
+        (self.columns, self.rows, pixelWidth, pixelHeight) = (Int(columns), Int(rows), Int(width), Int(height))
+    }
+}
+
+/// The controlling terminal, whatever standard input and output are. Reads and writes never block.
+package final class TerminalDevice {
+    package let descriptor: Descriptor
+    private var original: termios = termios()
+
+    package init() throws {
+        descriptor = try Descriptor(path: "/dev/tty", flags: O_RDWR | O_NONBLOCK)
+        guard tcgetattr(descriptor.number, &original) == 0 else { throw Failure.system() }
+    }
+
+    /// Delivers keys one by one, unechoed. Ctrl-C and Ctrl-Z still raise their signals.
+    package func enterRawMode(onCrashWrite farewell: [UInt8]) {
+        platform_restore_on_crash(descriptor.number, &original, farewell, farewell.count)
+        var raw = original
+        cfmakeraw(&raw)
+        // Without NOFLSH a signal key would discard output in the middle of an escape sequence.
+        raw.c_lflag |= tcflag_t(ISIG) | tcflag_t(NOFLSH)
+        tcsetattr(descriptor.number, TCSANOW, &raw)
+    }
+
+    package func leaveRawMode() {
+        tcsetattr(descriptor.number, TCSANOW, &original)
+        platform_forget_restore()
+    }
+
+    package func discardUnsentOutput() {
+        tcflush(descriptor.number, TCOFLUSH)
+    }
+}

@@ -1,0 +1,66 @@
+import CPlatform
+import Foundation
+
+/// Runs jobs that block or keep a core busy, in order, on up to a fixed number of threads.
+///
+/// Dispatch's global queues will not do. A few busy jobs there delay the start of every operation, and once they
+/// have been used a timer wakes the process each second for ever.
+///
+/// Guarded by `condition`.
+package final class WorkerThreads: @unchecked Sendable {
+    private let name: String
+    private let limit: Int
+    private let condition: NSCondition = NSCondition()
+    private var jobs: [@Sendable () -> Void] = []
+    private var threadCount: Int = 0
+    private var idleCount: Int = 0
+    private var isStopping: Bool = false
+
+    package init(name: String, limit: Int) {
+        self.name = name
+        self.limit = limit
+    }
+
+    package func run(_ job: @escaping @Sendable () -> Void) {
+        condition.lock()
+        defer { condition.unlock() }
+        jobs.append(job)
+        if jobs.count > idleCount, threadCount < limit {
+            threadCount += 1
+            Thread.start(name) { self.work() }
+        }
+        condition.signal()
+    }
+
+    /// From now on, a thread ends when it finds nothing to do.
+    package func stop() {
+        condition.lock()
+        defer { condition.unlock() }
+        isStopping = true
+        condition.broadcast()
+    }
+
+    private func work() {
+        platform_lower_thread_priority()  // A key press comes before any picture.
+        while let job = nextJob() { job() }
+    }
+
+    private func nextJob() -> (@Sendable () -> Void)? {
+        condition.lock()
+        defer { condition.unlock() }
+        idleCount += 1
+        while jobs.isEmpty, !isStopping { condition.wait() }
+        idleCount -= 1
+        if !jobs.isEmpty { return jobs.removeFirst() }
+        threadCount -= 1
+        return nil
+    }
+}
+
+extension Thread {
+    package static func start(_ name: String, _ body: @escaping @Sendable () -> Void) {
+        let thread = Thread(block: body)
+        thread.name = name
+        thread.start()
+    }
+}

@@ -1,0 +1,28 @@
+import Foundation
+
+/// Something went wrong, in words meant for the user.
+package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
+    package let description: String
+
+    package init(_ description: String) {
+        self.description = description
+    }
+
+    package init(_ error: any Error) {
+        self = error as? Failure ?? Failure("\(error)")
+    }
+
+    /// The system's words for an `errno` value.
+    package static func system(_ code: Int32 = errno) -> Failure {
+        let words = String(cString: strerror(code))
+        return Failure(words.prefix(1).lowercased() + words.dropFirst())
+    }
+
+    /// The same failure, naming the thing it happened to.
+    package func about(_ subject: String) -> Failure {
+        Failure("\(subject): \(description)")
+    }
+}
+
+/// Long work calls this often. It throws `CancellationError` once the work is no longer wanted.
+package typealias Checkpoint = @Sendable () throws -> Void

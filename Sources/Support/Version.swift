@@ -1,0 +1,1 @@
+package let programVersion: String = "1.0.0"

@@ -1,0 +1,20 @@
+/// The subcommands. Browsing is the one without a name.
+enum Command: String, CaseIterable {
+    case browse, demo
+
+    static var named: [Command] { allCases.filter { $0 != .browse } }
+
+    var usage: String {
+        switch self {
+        case .browse: "inview [OPTIONS] SOURCE..."
+        case .demo: "inview demo [FOLDER]"
+        }
+    }
+
+    var summary: String {
+        switch self {
+        case .browse: "browse a list file, a list's URL, or - for piped input"
+        case .demo: "browse generated photos, or a folder's, through a slow built-in server"
+        }
+    }
+}

@@ -1,0 +1,56 @@
+import Platform
+import Support
+
+extension Invocation {
+    private typealias Flag = (option: Option, value: String)
+
+    init(arguments: [String]) throws {
+        let (flags, words, literalWords) = try Self.split(arguments)
+        operands = words + literalWords
+        if let named = Command.named.first(where: { $0.rawValue == words.first }) {
+            command = named
+            operands.removeFirst()
+        }
+        for flag in flags { try apply(flag) }
+        if command == .browse, operands.isEmpty, !Self.hasPipedInput, !wantsHelp { command = .demo }
+        let allowed = OptionGroup.options(for: command).map(\.name)
+        if let stray = flags.first(where: { !allowed.contains($0.option.name) }), !wantsHelp {
+            let homes = Command.allCases.filter { OptionGroup.options(for: $0).contains { $0.name == stray.option.name } }
+            throw UsageError("\(stray.option.name) does not apply here; it is for: \(homes.map(\.usage).joined(separator: "; "))")
+        }
+    }
+
+    static var hasPipedInput: Bool { !Descriptor.standardInput.isTerminal }
+
+    private mutating func apply(_ flag: Flag) throws {
+        do { try flag.option.apply(&self, flag.value) } catch let expected as UsageError {
+            throw UsageError("\(flag.option.name) takes \(expected.description), not \"\(flag.value)\"")
+        }
+    }
+
+    /// Flags may come before, between and after the other words. Those after `--` are never flags or commands.
+    private static func split(_ arguments: [String]) throws -> (flags: [Flag], words: [String], literalWords: [String]) {
+        let options = OptionGroup.all.flatMap(\.options)
+        var (flags, words, rest): ([Flag], [String], ArraySlice<String>) = ([], [], arguments[...])
+        while let argument = rest.popFirst(), argument != "--" {
+            guard argument.hasPrefix("-"), argument != "-" else {
+                words.append(argument)
+                continue
+            }
+            let isLong = argument.hasPrefix("--")
+            let name = String(isLong ? argument.prefix { $0 != "=" } : argument.prefix(2))
+            let joined = argument == name ? nil : String(argument.dropFirst(name.count + (isLong ? 1 : 0)))
+            guard let option = options.first(where: { $0.name == name || $0.short == name }) else {
+                throw UsageError("unknown option \(name); try inview --help")
+            }
+            switch option.value {
+            case .none where joined != nil: throw UsageError("\(name) takes no value")
+            case .none, .optional: flags.append((option, joined ?? ""))
+            case .text, .choice:
+                guard let value = joined ?? rest.popFirst() else { throw UsageError("\(name) needs a value: \(option.synopsis)") }
+                flags.append((option, value))
+            }
+        }
+        return (flags, words, Array(rest))
+    }
+}

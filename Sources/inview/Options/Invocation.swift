@@ -1,0 +1,28 @@
+import Demo
+import Imaging
+import PhotoLists
+import Pipeline
+import Support
+
+/// What the command line asks for. A nil setting is one whose default depends on the command.
+struct Invocation {
+    var command: Command = .browse
+    var operands: [String] = []
+    var wantsHelp: Bool = false
+    var wantsVersion: Bool = false
+    var pipeline: PipelineSettings = PipelineSettings()
+    var reader: ListReader = ListReader()
+    var filter: Filter?
+    var settle: Seconds?
+    var filterDelay: Seconds?
+    var link: Link = DemoSite.link
+
+    func run() throws {
+        if wantsHelp { return try Console.print(Help.text(for: command)) }
+        if wantsVersion { return try Console.print("inview \(programVersion)") }
+        switch command {
+        case .browse: try browse()
+        case .demo: try demo()
+        }
+    }
+}

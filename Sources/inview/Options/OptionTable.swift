@@ -1,0 +1,56 @@
+import Imaging
+import Pipeline
+
+/// The one table of flags. It gives the parser and the help.
+struct OptionGroup {
+    let title: String
+    let commands: [Command]
+    let options: [Option]
+
+    static var all: [OptionGroup] { [work, browsing, demo, general] }
+
+    static func options(for command: Command) -> [Option] {
+        all.filter { $0.commands.contains(command) }.flatMap(\.options)
+    }
+
+    private static var work: OptionGroup {
+        OptionGroup(
+            title: "Downloading and filtering", commands: [.browse, .demo],
+            options: [
+                .choice("--filter", "the filter (default: none; sepia in the demo)") { (run, filter: Filter) in run.filter = filter },
+                .count("--max-downloads", in: 1...256, "downloads at once (default: 6)") { $0.pipeline.maxDownloads = $1 },
+                .count("--max-filters", in: 1...64, "filters at once (default: the cores, at most 8)") { $0.pipeline.maxFilters = $1 },
+            ])
+    }
+
+    private static var browsing: OptionGroup {
+        OptionGroup(
+            title: "Browsing", commands: [.browse, .demo],
+            options: [
+                .milliseconds("--settle", "during a fling, how long a row is in view before it starts (default: 50; 0 in the demo)") { $0.settle = $1 },
+                .milliseconds("--filter-delay", "slow each filter on purpose (default: 0; 300 in the demo)") { $0.filterDelay = $1 },
+            ])
+    }
+
+    private static var demo: OptionGroup {
+        OptionGroup(
+            title: "The demo's link", commands: [.demo],
+            options: [
+                .quantity(
+                    "--bandwidth", "MBIT", units: ["": 1e6, "m": 1e6, "mbit": 1e6, "k": 1e3, "kbit": 1e3], in: 1e3...1e11,
+                    expecting: "a rate from 0.001 to 100000 Mbit/s, such as 20 or 500k",
+                    "Mbit/s shared by all downloads; 500k is 500 kbit/s (default: 2.5)"
+                ) { $0.link.bitsPerSecond = $1 },
+                .milliseconds("--latency", "the wait before each reply (default: 150)") { $0.link.latency = $1 },
+            ])
+    }
+
+    private static var general: OptionGroup {
+        OptionGroup(
+            title: "General", commands: Command.allCases,
+            options: [
+                .flag("--help", short: "-h", "show this help") { $0.wantsHelp = true },
+                .flag("--version", "show the version") { $0.wantsVersion = true },
+            ])
+    }
+}

@@ -1,0 +1,26 @@
+import Foundation
+import Platform
+import Support
+
+func exitStatus(running arguments: [String]) -> Int32 {
+    do {
+        try Invocation(arguments: arguments).run()
+        return 0
+    } catch let interruption as Interruption {
+        return interruption.exitStatus
+    } catch let mistake as UsageError {
+        Console.tell("\(mistake.description)")
+        return 2
+    } catch is Console.AlreadyTold {
+        return 1
+    } catch is Console.ReaderLeft {
+        return 0
+    } catch {
+        Console.tell("\(error)")
+        return 1
+    }
+}
+
+System.prepareProcess()
+// Not `exit`: that would run the libraries' clean-up under threads that are still in them, such as a DNS look-up.
+_exit(exitStatus(running: Array(CommandLine.arguments.dropFirst())))

@@ -1,6 +1,9 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+/// Every Swift module may use `Support`, and all but `Imaging` and `Graphics` use `Platform`.
+let base: [Target.Dependency] = ["Platform", "Support"]
+
 func module(_ name: String, _ imports: [Target.Dependency]) -> Target {
     .target(name: name, dependencies: imports)
 }
@@ -16,21 +19,27 @@ let package: Package = Package(
         library("CCurl"),
         library("CChafa", pkgConfig: "chafa"),
         library("CNcurses"),
+        library("CVterm"),
         .target(name: "CCodecs", linkerSettings: ["jpeg", "png"].map { .linkedLibrary($0) }),
         module("CPlatform", []),
+        .plugin(
+            name: "EmbedResources", capability: .buildTool(), path: "Sources/EmbedResources", exclude: ["embed.sh"]),
+        .target(name: "Embedded", plugins: ["EmbedResources"]),
         module("Support", []),
         module("Platform", ["CPlatform", "Support"]),
-        module("Operations", ["Platform", "Support"]),
-        module("Networking", ["CCurl", "Platform", "Support"]),
+        module("Operations", base),
+        module("Networking", ["CCurl"] + base),
         module("Imaging", ["CCodecs", "Support"]),
         module("Graphics", ["CChafa", "Imaging", "Support"]),
-        module("Terminal", ["CNcurses", "Graphics", "Imaging", "Platform", "Support"]),
-        module("PhotoLists", ["Networking", "Platform", "Support"]),
-        .plugin(name: "EmbedResources", capability: .buildTool(), path: "Sources/EmbedResources", exclude: ["embed.sh"]),
-        .target(name: "Embedded", plugins: ["EmbedResources"]),
-        module("Demo", ["Embedded", "Imaging", "Platform", "Support"]),
-        module("Pipeline", ["Graphics", "Imaging", "Networking", "Operations", "PhotoLists", "Platform", "Support"]),
-        module("Browser", ["Graphics", "Imaging", "Operations", "PhotoLists", "Pipeline", "Platform", "Support", "Terminal"]),
-        .executableTarget(name: "inview", dependencies: ["Browser", "Demo", "Imaging", "PhotoLists", "Pipeline", "Platform", "Support"]),
+        module("Terminal", ["CNcurses", "Graphics", "Imaging"] + base),
+        module("PhotoLists", ["Networking"] + base),
+        module("Demo", ["Embedded", "Imaging"] + base),
+        module("Pipeline", ["Graphics", "Imaging", "Networking", "Operations", "PhotoLists"] + base),
+        module("Browser", ["Graphics", "Imaging", "Operations", "PhotoLists", "Pipeline", "Terminal"] + base),
+        .executableTarget(
+            name: "inview", dependencies: ["Browser", "Demo", "Imaging", "PhotoLists", "Pipeline"] + base),
+        module("Harness", ["CVterm", "Imaging"] + base),
+        .executableTarget(name: "inview-bench", dependencies: ["Demo", "Harness", "Imaging"] + base),
+        .testTarget(name: "InviewTests", dependencies: ["Browser", "Demo", "Harness"], path: "Tests"),
     ]
 )

@@ -55,7 +55,9 @@ package final class Browser: Screen {
         defer { pipeline.stop() }
         // A file that cannot be read should say so without the screen flashing up.
         let deadline = Uptime.now + 0.25
-        while list.isLoading, list.rows.count == 0, !settings.sources.contains(where: \.maybeSlow), Uptime.now < deadline {
+        while list.isLoading, list.rows.count == 0, !settings.sources.contains(where: \.maybeSlow),
+            Uptime.now < deadline
+        {
             wakeUp.wait(until: deadline)
             list.takeUpdates()
         }
@@ -66,7 +68,8 @@ package final class Browser: Screen {
     var layout: Layout { Layout(size: screenSize, rowHeight: rowHeight, display: display) }
 
     package var nextUpdate: Seconds? {
-        let isSpinning = (list.isLoading && list.rows.count == 0) || items.contains { !pipeline.status(of: $0.want).isSettled }
+        let isSpinning =
+            (list.isLoading && list.rows.count == 0) || items.contains { !pipeline.status(of: $0.want).isSettled }
         return [pipeline.scheduler.nextStart, isSpinning ? now + StyledText.spinnerStep : nil].compactMap(\.self).min()
     }
 
@@ -101,7 +104,8 @@ package final class Browser: Screen {
         let known = Dictionary(uniqueKeysWithValues: items.map { ($0.index, $0.row) })
         items = viewport.visible.map { index in
             let row = known[index] ?? list.rows[index]
-            return Item(index: index, row: row, want: Want(key: WorkKey(row: index), location: row.thumbnail, look: look))
+            return Item(
+                index: index, row: row, want: Want(key: WorkKey(row: index), location: row.thumbnail, look: look))
         }
     }
 }

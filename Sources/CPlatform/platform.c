@@ -1,7 +1,9 @@
 #define _GNU_SOURCE
 #include "CPlatform.h"
 
+#include <fcntl.h>
 #include <malloc.h>
+#include <stdlib.h>
 #include <sys/eventfd.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
@@ -18,6 +20,18 @@ int platform_window_size(int terminal, int *columns, int *rows, int *pixel_width
     *pixel_width = size.ws_xpixel;
     *pixel_height = size.ws_ypixel;
     return 0;
+}
+
+int platform_set_window_size(int terminal, int columns, int rows, int pixel_width, int pixel_height) {
+    struct winsize size = {.ws_col = columns, .ws_row = rows, .ws_xpixel = pixel_width, .ws_ypixel = pixel_height};
+    return ioctl(terminal, TIOCSWINSZ, &size);
+}
+
+int platform_open_terminal(char *path, size_t capacity) {
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+    if (terminal < 0 || (unlockpt(terminal) == 0 && ptsname_r(terminal, path, capacity) == 0)) return terminal;
+    close(terminal);
+    return -1;
 }
 
 int platform_memory_file(void) { return memfd_create("inview", MFD_CLOEXEC); }

@@ -38,7 +38,8 @@ package struct DemoSite: Sendable {
         self.names = names
         photo = { number, visit in
             let path = Files.join(folder, names[number])
-            guard let status = try? FileStatus(path: path), status.size <= Limits.pictureBytes, let bytes = try? Files.read(path)
+            guard let status = try? FileStatus(path: path), status.size <= Limits.pictureBytes,
+                let bytes = try? Files.read(path)
             else { return Reply(404) }
             return .file(bytes, tag: "\(status.modified)", for: visit)
         }
@@ -47,7 +48,8 @@ package struct DemoSite: Sendable {
     package static func path(ofPhoto number: Int) -> String { "/\(number + 1)" }
 
     package func reply(to visit: Visit) -> Reply {
-        if visit.path == Self.listPath { return Reply(body: list) }
+        // The link is slow for the pictures' sake; nobody wants to watch the list crawl over it.
+        if visit.path == Self.listPath { return Reply(body: list, skipsLink: true) }
         guard let number = Int(visit.path.dropFirst()), (1...names.count).contains(number) else { return Reply(404) }
         return photo(number - 1, visit)
     }
@@ -57,6 +59,7 @@ package struct DemoSite: Sendable {
             let escaped = name.utf8.flatMap { "<&".utf8.contains($0) ? Array("&#\($0);".utf8) : [$0] }
             return "<key>\(String(utf8: escaped))</key><string>\(Self.path(ofPhoto: number))</string>\n"
         }
-        return Array("<?xml version=\"1.0\"?>\n<plist version=\"1.0\"><dict>\n\(entries.joined())</dict></plist>\n".utf8)
+        return Array(
+            "<?xml version=\"1.0\"?>\n<plist version=\"1.0\"><dict>\n\(entries.joined())</dict></plist>\n".utf8)
     }
 }

@@ -46,7 +46,9 @@ enum CellArt {
     private static func cell(of canvas: ChafaCanvas, x: Int, y: Int, _ depth: ColorDepth) -> Cell {
         var (foreground, background): (Int32, Int32) = (0, 0)
         chafa_canvas_get_raw_colors_at(canvas.pointer, Int32(x), Int32(y), &foreground, &background)
-        let colors = [foreground, background].map { depth == .direct && $0 >= 0 ? Color(rgb: $0) : Color(number: max(-1, $0)) }
+        let colors = [foreground, background].map {
+            depth == .direct && $0 >= 0 ? Color(rgb: $0) : Color(number: max(-1, $0))
+        }
         let scalar = Unicode.Scalar(chafa_canvas_get_char_at(canvas.pointer, Int32(x), Int32(y))) ?? " "
         return Cell(scalar, Style(colors[0], on: colors[1]))
     }

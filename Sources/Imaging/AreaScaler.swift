@@ -33,7 +33,9 @@ struct AreaScaler {
 
     private mutating func copy(_ row: UnsafePointer<UInt8>) {
         let (length, y) = (source.width * 4, sourceRow)
-        result.pixels.withUnsafeMutableBytes { $0.baseAddress?.advanced(by: y * length).copyMemory(from: row, byteCount: length) }
+        result.pixels.withUnsafeMutableBytes {
+            $0.baseAddress?.advanced(by: y * length).copyMemory(from: row, byteCount: length)
+        }
     }
 
     /// Plain loops over pointers, which the compiler turns into vector code.
@@ -47,7 +49,8 @@ struct AreaScaler {
             }
             for x in 0..<width {
                 // Weighted by alpha, or the colour of invisible pixels would bleed into their neighbours.
-                var pixel = SIMD4<Float>(pixel: UnsafeRawPointer(row).loadUnaligned(fromByteOffset: x &* 4, as: Pixel.self))
+                var pixel = SIMD4<Float>(
+                    pixel: UnsafeRawPointer(row).loadUnaligned(fromByteOffset: x &* 4, as: Pixel.self))
                 let alpha = pixel.w
                 pixel.w = 1
                 sums[x] += pixel * (alpha * weight)

@@ -16,7 +16,8 @@ package struct PixelSize: Hashable, Sendable, CustomStringConvertible {
     /// The largest size of this shape that fits the box.
     package func fitted(in box: PixelSize) -> PixelSize {
         let scale = min(Double(box.width) / Double(max(1, width)), Double(box.height) / Double(max(1, height)))
-        return PixelSize(max(1, Int((Double(width) * scale).rounded())), max(1, Int((Double(height) * scale).rounded())))
+        return PixelSize(
+            max(1, Int((Double(width) * scale).rounded())), max(1, Int((Double(height) * scale).rounded())))
     }
 
     package func fits(in box: PixelSize) -> Bool {
@@ -57,7 +58,8 @@ package struct Bitmap: Equatable, Sendable {
         for index in pixels.indices where pixels[index].w != 255 {
             let alpha = UInt16(pixels[index].w)
             let behind = UInt16(grey(index % size.width, index / size.width)) * (255 - alpha)
-            pixels[index] = Pixel(truncatingIfNeeded: (SIMD4<UInt16>(truncatingIfNeeded: pixels[index]) &* alpha &+ behind) / 255)
+            pixels[index] = Pixel(
+                truncatingIfNeeded: (SIMD4<UInt16>(truncatingIfNeeded: pixels[index]) &* alpha &+ behind) / 255)
             pixels[index].w = 255
         }
     }

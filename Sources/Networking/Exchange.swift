@@ -41,7 +41,9 @@ final class Exchange {
         easy_set_number(handle, CURLOPT_BUFFERSIZE, 1 << 16)
         // The transport keeps time itself: libcurl's own time-out would wait for a DNS look-up to end.
         easy_set_number(handle, CURLOPT_CONNECTTIMEOUT, 86_400)
-        if let file = settings.certificateFile ?? (Files.exists(Self.systemCertificates) ? Self.systemCertificates : nil) {
+        if let file = settings.certificateFile
+            ?? (Files.exists(Self.systemCertificates) ? Self.systemCertificates : nil)
+        {
             easy_set_text(handle, CURLOPT_CAINFO, file)
             easy_set_text(handle, CURLOPT_CAPATH, nil)
         }
@@ -64,7 +66,8 @@ final class Exchange {
         case CURLE_COULDNT_RESOLVE_HOST: return Failure("no such host: \(address.host)")
         case CURLE_COULDNT_RESOLVE_PROXY: return Failure("no such proxy host; check the proxy variables")
         case CURLE_COULDNT_CONNECT:
-            return Failure("cannot connect to \(address.authority)" + (systemError == 0 ? "" : ": \(Failure.system(systemError))"))
+            return Failure(
+                "cannot connect to \(address.authority)" + (systemError == 0 ? "" : ": \(Failure.system(systemError))"))
         case CURLE_PEER_FAILED_VERIFICATION:
             return Failure("the TLS certificate of \(address.host) is not trusted; see --cacert")
         case CURLE_PARTIAL_FILE: return Failure("the reply was cut off")

@@ -56,7 +56,9 @@ struct Route {
         }
         if code == CURLE_OK { return .finish(exchange.hasHeaders ? nil : Failure("the reply was cut off")) }
         let failure = exchange.failure(for: code)
-        guard Self.brokenConnection.contains(code), mayRestart || !exchange.hasDeliveredBody else { return .finish(failure) }
+        guard Self.brokenConnection.contains(code), mayRestart || !exchange.hasDeliveredBody else {
+            return .finish(failure)
+        }
         return retry(after: nil, holdsHost: false, reason: failure)
     }
 

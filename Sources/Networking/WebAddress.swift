@@ -36,7 +36,9 @@ package struct WebAddress: Equatable, Sendable {
 
     package static func scheme(of text: String) -> String? {
         let name = text.utf8.prefix { $0.isLetter || $0.isDigit || "+-.".utf8.contains($0) }
-        guard name.first?.isLetter == true, text.utf8.dropFirst(name.count).first == UInt8(ascii: ":") else { return nil }
+        guard name.first?.isLetter == true, text.utf8.dropFirst(name.count).first == UInt8(ascii: ":") else {
+            return nil
+        }
         return String(utf8: name).lowercased()
     }
 
@@ -62,7 +64,8 @@ package struct WebAddress: Equatable, Sendable {
     /// or a signed query must stay byte for byte.
     static func encodedOnce(_ bytes: [UInt8]) -> String {
         var hostEnd = 0
-        if bytes.has("//") || isWeb(String(utf8: bytes.prefix(8))), let slash = bytes.firstIndex(of: UInt8(ascii: "/")) {
+        if bytes.has("//") || isWeb(String(utf8: bytes.prefix(8))), let slash = bytes.firstIndex(of: UInt8(ascii: "/"))
+        {
             hostEnd = bytes[(slash + 2)...].firstIndex { "/?#".utf8.contains($0) } ?? bytes.count
         }
         var encoded: [UInt8] = []
@@ -84,7 +87,9 @@ package struct WebAddress: Equatable, Sendable {
         let isValid = texts.allSatisfy { curl_url_set(url, CURLUPART_URL, $0, 0) == CURLUE_OK }
         return wanted.map { part in
             var value: UnsafeMutablePointer<CChar>?
-            guard isValid, curl_url_get(url, part, &value, UInt32(CURLU_NO_DEFAULT_PORT)) == CURLUE_OK else { return nil }
+            guard isValid, curl_url_get(url, part, &value, UInt32(CURLU_NO_DEFAULT_PORT)) == CURLUE_OK else {
+                return nil
+            }
             defer { curl_free(value) }
             return value.map { String(cString: $0) }
         }

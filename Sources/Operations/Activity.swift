@@ -35,7 +35,9 @@ package struct Activity: Sendable {
     package mutating func record(_ event: OperationEvent) -> Lane? {
         switch event.kind {
         case .operation(let attempt, let stage, let change):
-            guard var lane = open[attempt.number] ?? (change == .enqueued ? Lane(attempt: attempt, begun: event.time) : nil)
+            guard
+                var lane = open[attempt.number]
+                    ?? (change == .enqueued ? Lane(attempt: attempt, begun: event.time) : nil)
             else { return nil }
             bytesReceived -= lane.progress.received
             lane.apply(change, to: stage, at: event.time)

@@ -24,7 +24,9 @@ package final class ListLoader: Sendable {
     package func start() {
         Thread.start("list") { [self] in
             for source in sources {
-                do { try reader.read(source) { self.mailbox.send(.read($0)) } } catch { mailbox.send(.failed(Failure(error))) }
+                do { try reader.read(source) { self.mailbox.send(.read($0)) } } catch {
+                    mailbox.send(.failed(Failure(error)))
+                }
             }
             mailbox.send(.finished)
         }

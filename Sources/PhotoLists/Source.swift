@@ -19,7 +19,8 @@ package enum Source: Sendable {
         case .web(let text):
             guard let address = try? WebAddress(text) else { return text }
             let path = text.prefix { $0 != "?" && $0 != "#" }.split(separator: "/", maxSplits: 2).dropFirst(2)
-            return (address.isSecure ? "https://" : "http://") + ([address.authority] + path.map(String.init)).joined(separator: "/")
+            return (address.isSecure ? "https://" : "http://")
+                + ([address.authority] + path.map(String.init)).joined(separator: "/")
         }
     }
 

@@ -67,12 +67,14 @@ package final class Pipeline {
             scheduler.ended(.download, of: attempt, .finished)
         } else {
             let operation = DownloadOperation(
-                want.location, on: queues, isInterruptible: isInterruptible, reporter: Reporter(attempt, .download, to: events))
+                want.location, on: queues, isInterruptible: isInterruptible,
+                reporter: Reporter(attempt, .download, to: events))
             input = { operation.payload.map(Rendition.Input.init) }
             download = operation
         }
         let filter = FilterOperation<Rendition>(
-            on: queues, delay: settings.filterDelay, isInterruptible: isInterruptible, reporter: Reporter(attempt, .filter, to: events)
+            on: queues, delay: settings.filterDelay, isInterruptible: isInterruptible,
+            reporter: Reporter(attempt, .filter, to: events)
         ) {
             guard let input = input() else { return nil }
             return { checkpoint in try Rendition(of: input, look: want.look, checkpoint: checkpoint) }

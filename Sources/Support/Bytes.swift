@@ -27,5 +27,3 @@ extension RandomAccessCollection<UInt8> where Index == Int {
         offset >= 0 && dropFirst(offset).starts(with: text.utf8)
     }
 }
-
-

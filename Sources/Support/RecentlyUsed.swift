@@ -54,5 +54,3 @@ package struct RecentlyUsed<Key: Hashable, Value> {
         cost = 0
     }
 }
-
-

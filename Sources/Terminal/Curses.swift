@@ -49,7 +49,8 @@ final class Curses {
         }
         let clears = shown == nil
         var changed = (0..<canvas.size.rows).filter { shown?.line($0) != canvas.line($0) }
-        if colors != .none, pairs.count + changed.count * canvas.size.columns > Self.pairLimit, lacksPairs(for: canvas) {
+        if colors != .none, pairs.count + changed.count * canvas.size.columns > Self.pairLimit, lacksPairs(for: canvas)
+        {
             // Redefining a pair would recolour cells that still use it, so they all go at once.
             reset_color_pairs()
             pairs.removeAll(keepingCapacity: true)
@@ -58,7 +59,9 @@ final class Curses {
         for y in changed {
             for (x, cell) in canvas.line(y).enumerated() where !cell.isRightHalf {
                 let text = cell.scalars
-                curses_put(Int32(y), Int32(x), text.x, text.y, text.z, text.w, UInt32(cell.style.emphasis.rawValue), pair(cell.style))
+                curses_put(
+                    Int32(y), Int32(x), text.x, text.y, text.z, text.w, UInt32(cell.style.emphasis.rawValue),
+                    pair(cell.style))
             }
         }
         curses_refresh(clears)

@@ -42,7 +42,9 @@ package struct InputParser {
     }
 
     private mutating func continuePaste(_ bytes: ArraySlice<UInt8>) -> Parsed? {
-        if bytes.starts(with: Self.pasteEnd) { return (pasted.take().map { .paste(String(utf8: $0)) }, Self.pasteEnd.count) }
+        if bytes.starts(with: Self.pasteEnd) {
+            return (pasted.take().map { .paste(String(utf8: $0)) }, Self.pasteEnd.count)
+        }
         if Self.pasteEnd.starts(with: bytes) { return nil }
         if pasted?.count ?? 0 < Self.longestSequence { pasted?.append(bytes[bytes.startIndex]) }
         return (nil, 1)
@@ -77,7 +79,10 @@ package struct InputParser {
             // The oldest mouse protocol and the Linux console's function keys go on after the final character.
             let tail = end == body.startIndex ? [UInt8(ascii: "M"): 3, UInt8(ascii: "["): 1][bytes[end]] ?? 0 : 0
             guard end + tail < bytes.endIndex else { return nil }
-            return (tail > 0 ? nil : control(body[..<end], final: Character(Unicode.Scalar(bytes[end]))), end + tail + 1 - bytes.startIndex)
+            return (
+                tail > 0 ? nil : control(body[..<end], final: Character(Unicode.Scalar(bytes[end]))),
+                end + tail + 1 - bytes.startIndex
+            )
         case "O":
             return body.first.map { (Self.keysByLetter[Character(Unicode.Scalar($0))].map(Input.key), 3) }
         case "P", "_", "]":

@@ -20,7 +20,8 @@ package struct StyledText: ExpressibleByStringInterpolation, Equatable, Sendable
     /// The interface's own symbols, for a locale without them.
     private static let asciiStandIns: [Unicode.Scalar: Unicode.Scalar] = Dictionary(
         uniqueKeysWithValues: zip(
-            "○◐●✗✓·–…×│┃─━╺░▒█╱╭╮╰╯←→↑↓▸▏⠋⠙⠹⠸⠼⠴⠦⠧".unicodeScalars, #"o+*x>--~x|>-==.%#/++++<>^v>||/-\|/-\"#.unicodeScalars))
+            "○◐●✗✓·–…×│┃─━╺░▒█╱╭╮╰╯←→↑↓▸▏⠋⠙⠹⠸⠼⠴⠦⠧".unicodeScalars,
+            #"o+*x>--~x|>-==.%#/++++<>^v>||/-\|/-\"#.unicodeScalars))
 
     package var cells: [Cell] = []
 
@@ -39,7 +40,10 @@ package struct StyledText: ExpressibleByStringInterpolation, Equatable, Sendable
     package var width: Int { cells.count }
 
     package var string: String {
-        String(String.UnicodeScalarView(cells.flatMap { cell in (0..<4).map { cell.scalars[$0] } }.filter { $0 != 0 }.compactMap(Unicode.Scalar.init)))
+        String(
+            String.UnicodeScalarView(
+                cells.flatMap { cell in (0..<4).map { cell.scalars[$0] } }.filter { $0 != 0 }.compactMap(
+                    Unicode.Scalar.init)))
     }
 
     package static func + (left: StyledText, right: StyledText) -> StyledText {
@@ -50,14 +54,18 @@ package struct StyledText: ExpressibleByStringInterpolation, Equatable, Sendable
         left.cells += right.cells
     }
 
-    package static func joining(_ parts: [StyledText], with separator: StyledText = StyledText(" · ", .faint)) -> StyledText {
+    package static func joining(_ parts: [StyledText], with separator: StyledText = StyledText(" · ", .faint))
+        -> StyledText
+    {
         StyledText(cells: parts.map(\.cells).joined(separator: separator.cells))
     }
 
     package mutating func append(_ original: Unicode.Scalar, _ style: Style) {
         if (0x20..<0x7F).contains(original.value) { return cells.append(Cell(original, style)) }
         // Terminals disagree on the width of joined and restyled emoji, but agree on their parts.
-        if original.value == 0x200D || original.properties.isVariationSelector || original.properties.isEmojiModifier { return }
+        if original.value == 0x200D || original.properties.isVariationSelector || original.properties.isEmojiModifier {
+            return
+        }
         let scalar = original.harmlessStandIn ?? original
         switch System.width(of: scalar) {
         case 0: combine(scalar)

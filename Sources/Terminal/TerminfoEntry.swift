@@ -33,7 +33,11 @@ struct TerminfoEntry {
         flags = Self.names(terminfo_flag_name).map { ($0, isKept($0) && tigetflag($0) > 0) }
         numbers = Self.names(terminfo_number_name).map { ($0, isKept($0) ? max(-1, tigetnum($0)) : -1) }
         strings = Self.names(terminfo_string_name).map { name in
-            (name, isKept(name) ? terminfo_string(name).map { Array(UnsafeRawBufferPointer(start: $0, count: strlen($0))) } : nil)
+            (
+                name,
+                isKept(name)
+                    ? terminfo_string(name).map { Array(UnsafeRawBufferPointer(start: $0, count: strlen($0))) } : nil
+            )
         }
     }
 

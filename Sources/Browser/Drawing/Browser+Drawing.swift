@@ -7,7 +7,9 @@ extension Browser {
         let layout = layout
         canvas.write(left: title, right: position, in: layout.header.inset(left: 1, right: 1))
         for (offset, item) in items.enumerated() {
-            let view = RowView(row: item.row, status: pipeline.status(of: item.want), isSelected: item.index == viewport.selected, now: now)
+            let view = RowView(
+                row: item.row, status: pipeline.status(of: item.want), isSelected: item.index == viewport.selected,
+                now: now)
             view.draw(on: &canvas, in: layout.frame(ofItem: offset), thumbnail: layout.thumbnail)
         }
         StatusLine(activity: pipeline.activity).draw(on: &canvas, in: layout.status.inset(left: 1, right: 1))
@@ -34,13 +36,15 @@ extension Browser {
         }
         let delay = settings.pipeline.filterDelay
         let slowed = delay > 0 ? ", slowed \(Format.duration(delay))" : ""
-        parts.append(StyledText(filter == .none ? "filter: none" : filter.rawValue) + StyledText("\(slowed) (f)", .faint))
+        parts.append(
+            StyledText(filter == .none ? "filter: none" : filter.rawValue) + StyledText("\(slowed) (f)", .faint))
         return .joining(parts)
     }
 
     private func drawHelp(on canvas: inout Canvas) {
         let lines = KeyBinding.all.map { binding in
-            StyledText(binding.keys.map(\.name).joined(separator: " "), .heading).padded(to: 10) + StyledText(binding.summary)
+            StyledText(binding.keys.map(\.name).joined(separator: " "), .heading).padded(to: 10)
+                + StyledText(binding.summary)
         }
         canvas.drawBox(title: "Keys", lines: lines)
     }

@@ -43,7 +43,8 @@ struct RowView {
     }
 
     var heading: StyledText {
-        status.state.glyph + " " + StyledText(String(row.name.unicodeScalars.prefix(Self.longestName)), isSelected ? .heading : .plain)
+        status.state.glyph + " "
+            + StyledText(String(row.name.unicodeScalars.prefix(Self.longestName)), isSelected ? .heading : .plain)
     }
 
     var detail: StyledText {
@@ -58,7 +59,8 @@ struct RowView {
         }
         if let holdUp = lane.progress.holdUp { return spinner + StyledText(holdUp, .busy) }
         guard let fraction = lane.progress.fraction else {
-            return spinner + StyledText(lane.progress.held > 0 ? Format.bytes(lane.progress.held) : "connecting", .faint)
+            return spinner
+                + StyledText(lane.progress.held > 0 ? Format.bytes(lane.progress.held) : "connecting", .faint)
         }
         return spinner + .progressBar(fraction, width: 12) + " \(Format.percent(fraction))"
     }

@@ -23,7 +23,8 @@ struct StatusLine {
 
     private var legend: StyledText {
         let glyphs = [RowState.new.glyph, RowState.downloaded.glyph, StyledText("●", .good), RowState.failed("").glyph]
-        return .joining(zip(glyphs, [" new", " downloaded", " filtered", " failed"]).map { $0 + StyledText($1, .faint) }, with: " ")
+        return .joining(
+            zip(glyphs, [" new", " downloaded", " filtered", " failed"]).map { $0 + StyledText($1, .faint) }, with: " ")
     }
 
     private var counts: StyledText {

@@ -18,7 +18,9 @@ struct Layout {
         list = screen.inset(top: header.height, bottom: status.height)
         item = CellSize(columns: list.width, rows: max(1, min(rowHeight, list.height)))
         // Room for a 4:3 photo, but never more than a third of the line.
-        let columns = (item.rows * display.cellPixels.height * 4 + display.cellPixels.width * 3 / 2) / (display.cellPixels.width * 3)
+        let columns =
+            (item.rows * display.cellPixels.height * 4 + display.cellPixels.width * 3 / 2)
+            / (display.cellPixels.width * 3)
         thumbnail = CellSize(columns: max(1, min(columns, list.width / 3)), rows: item.rows)
     }
 

@@ -10,6 +10,9 @@ void platform_forget_restore(void);
 void platform_forward_signal(int number, int descriptor);
 
 int platform_window_size(int terminal, int *columns, int *rows, int *pixel_width, int *pixel_height);
+int platform_set_window_size(int terminal, int columns, int rows, int pixel_width, int pixel_height);
+/// Returns the controlling side of a new pseudo-terminal, and writes the path of the other side.
+int platform_open_terminal(char *path, size_t capacity);
 int platform_memory_file(void);
 int platform_wake_descriptor(void);
 int platform_accept(int listener);

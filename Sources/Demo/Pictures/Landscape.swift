@@ -47,9 +47,12 @@ package struct Landscape {
         let ground = random.between(0.74, 0.82)
         painter.sky(from: Painter.paint(mood.zenith), to: horizon, horizon: ground - 0.15)
         for _ in 0..<(mood.zenith < 0x100000 ? 70 : 0) {
-            painter.disc([random.between(-0.8, 0.8), random.between(0, 0.5)], random.between(0, 0.002), Painter.paint(0xFFFFFF))
+            painter.disc(
+                [random.between(-0.8, 0.8), random.between(0, 0.5)], random.between(0, 0.002), Painter.paint(0xFFFFFF))
         }
-        painter.disc([-side * random.between(0.3, 0.5), random.between(0.15, 0.4)], random.between(0.05, 0.1), Painter.paint(0xFFF6D8), glow: 0.16)
+        painter.disc(
+            [-side * random.between(0.3, 0.5), random.between(0.15, 0.4)], random.between(0.05, 0.1),
+            Painter.paint(0xFFF6D8), glow: 0.16)
         for layer: Float in [0, 1, 2] {
             let (phase, paint) = (random.between(0, 40), horizon.mixed(with: hills, 0.4 + 0.3 * layer))
             painter.land(paint, fadingTo: paint.mixed(with: horizon, 0.4)) { x in
@@ -57,7 +60,9 @@ package struct Landscape {
                 return ground - 0.3 + 0.11 * layer + waves * (0.14 - 0.045 * layer)
             }
         }
-        if !subject.isByWater { painter.land(hills.mixed(with: dark, 0.45), fadingTo: dark) { ground - 0.01 + 0.012 * sin($0 * 4) } }
+        if !subject.isByWater {
+            painter.land(hills.mixed(with: dark, 0.45), fadingTo: dark) { ground - 0.01 + 0.012 * sin($0 * 4) }
+        }
         let height = random.between(0.58, 0.68)
         painter.origin = [side * random.between(0.02, 0.25), ground]
         painter.scale = [side * height, height]
@@ -65,7 +70,8 @@ package struct Landscape {
         if subject.isByWater { painter.water(from: ground, tint: Painter.paint(mood.zenith)) }
         for index in painter.bitmap.pixels.indices {
             let noise = Float(random.below(2 * grain + 1) - grain)
-            painter.bitmap.pixels[index] = (Painter.Paint(pixel: painter.bitmap.pixels[index]) + Painter.Paint(noise, noise, noise, 0)).pixel
+            painter.bitmap.pixels[index] =
+                (Painter.Paint(pixel: painter.bitmap.pixels[index]) + Painter.Paint(noise, noise, noise, 0)).pixel
         }
         return painter.bitmap
     }

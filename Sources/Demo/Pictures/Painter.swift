@@ -79,7 +79,9 @@ struct Painter {
     }
 
     /// An upright shape that may taper, given by its centre line and half widths.
-    mutating func tower(x: Float, from bottom: Float, to top: Float, halfWidths: (bottom: Float, top: Float), _ paint: Paint) {
+    mutating func tower(
+        x: Float, from bottom: Float, to top: Float, halfWidths: (bottom: Float, top: Float), _ paint: Paint
+    ) {
         let tip: [Point] = halfWidths.top == 0 ? [[x, top]] : [[x + halfWidths.top, top], [x - halfWidths.top, top]]
         shape([[x - halfWidths.bottom, bottom], [x + halfWidths.bottom, bottom]] + tip, paint)
     }

@@ -24,7 +24,8 @@ enum Subject: String, CaseIterable {
             painter.disc([0, -0.87], 0.05, gold, glow: 0.35)
             for band in 0..<5 {
                 let (low, width) = (-0.16 * Float(band), 0.17 - 0.016 * Float(band))
-                painter.tower(x: 0, from: low, to: low - 0.16, halfWidths: (width, width - 0.016), band % 2 == 0 ? white : red)
+                painter.tower(
+                    x: 0, from: low, to: low - 0.16, halfWidths: (width, width - 0.016), band % 2 == 0 ? white : red)
             }
             painter.line([-0.11, -0.8], [0.11, -0.8], 0.014, dark)
             painter.tower(x: 0, from: -0.93, to: -1.05, halfWidths: (0.11, 0), dark)
@@ -41,7 +42,9 @@ enum Subject: String, CaseIterable {
                 painter.line([x, 0.05], [x, -0.2], 0.018, dark)
                 for tier in 0..<4 {
                     let low = -height * (0.1 + 0.19 * Float(tier))
-                    painter.tower(x: x, from: low, to: low - height * 0.36, halfWidths: (height * (0.25 - 0.045 * Float(tier)), 0), dark)
+                    painter.tower(
+                        x: x, from: low, to: low - height * 0.36,
+                        halfWidths: (height * (0.25 - 0.045 * Float(tier)), 0), dark)
                 }
             }
         case .sailboat:
@@ -59,7 +62,9 @@ enum Subject: String, CaseIterable {
             painter.disc([0, -0.6], 0.11, dark)
             for quarter in 0..<4 {
                 let angle = 0.6 + Float(quarter) * .pi / 2
-                let (hub, along, across): (Painter.Point, Painter.Point, Painter.Point) = ([0, -0.62], [cos(angle), sin(angle)], [-sin(angle), cos(angle)])
+                let (hub, along, across): (Painter.Point, Painter.Point, Painter.Point) = (
+                    [0, -0.62], [cos(angle), sin(angle)], [-sin(angle), cos(angle)]
+                )
                 let (near, far) = (hub + along * 0.1, hub + along * 0.5)
                 painter.shape([near, far, far + across * 0.14, near + across * 0.1], white)
                 painter.line(hub, far, 0.009, dark)
@@ -74,10 +79,14 @@ enum Subject: String, CaseIterable {
             painter.line([-0.09, -0.94], [-0.15, -0.95], 0.045, white)
             painter.line([-0.14, -0.97], [0.04, -0.95], 0.008, dark)
         case .volcano:
-            for puff in 0..<4 { painter.disc([0.13 * Float(puff), -0.78 - 0.08 * Float(puff)], 0.07 + 0.02 * Float(puff), white) }
+            for puff in 0..<4 {
+                painter.disc([0.13 * Float(puff), -0.78 - 0.08 * Float(puff)], 0.07 + 0.02 * Float(puff), white)
+            }
             painter.disc([0, -0.64], 0.1, red, glow: 0.3)
             painter.tower(x: 0, from: 0.05, to: -0.64, halfWidths: (0.85, 0.13), dark)
-            for x: Float in [-0.2, 0.02, 0.17] { painter.shape([[x / 3 - 0.04, -0.64], [x / 3 + 0.04, -0.64], [x, -0.3 - abs(x) / 2]], red) }
+            for x: Float in [-0.2, 0.02, 0.17] {
+                painter.shape([[x / 3 - 0.04, -0.64], [x / 3 + 0.04, -0.64], [x, -0.3 - abs(x) / 2]], red)
+            }
         case .skyline:
             for (index, height) in ([0.3, 0.55, 0.4, 1, 0.7, 0.35, 0.6] as [Float]).enumerated() {
                 let x = Float(index - 3) * 0.2

@@ -51,8 +51,14 @@ package struct Reply: Sendable {
     package var headers: [String: String]
     package var body: [UInt8]
     package var fault: Fault?
+    /// Sent at full speed, however slow the link.
+    let skipsLink: Bool
 
-    package init(_ status: Int = 200, headers: [String: String] = [:], body: [UInt8] = [], fault: Fault? = nil) {
+    package init(
+        _ status: Int = 200, headers: [String: String] = [:], body: [UInt8] = [], fault: Fault? = nil,
+        skipsLink: Bool = false
+    ) {
+        self.skipsLink = skipsLink
         self.status = status
         self.headers = headers
         self.body = body
@@ -60,7 +66,8 @@ package struct Reply: Sendable {
     }
 
     /// A file, as a good server sends it: with a tag, ranges and revalidation.
-    package static func file(_ bytes: [UInt8], tag: String, for visit: Visit, headers: [String: String] = [:]) -> Reply {
+    package static func file(_ bytes: [UInt8], tag: String, for visit: Visit, headers: [String: String] = [:]) -> Reply
+    {
         var reply = Reply(headers: headers, body: bytes)
         let quoted = "\"\(tag)\""
         reply.headers["ETag"] = quoted

@@ -16,7 +16,8 @@ package final class LoopbackServer: Sendable {
         port = listener.port
         wakeUp = try WakeUp()
         Thread.start("server") { [log, isStopped, wakeUp] in
-            let loop = ServerLoop(listener: listener, link: link, wakeUp: wakeUp, log: keepsLog ? log : nil, handler: handler)
+            let loop = ServerLoop(
+                listener: listener, link: link, wakeUp: wakeUp, log: keepsLog ? log : nil, handler: handler)
             while !isStopped.current { loop.turn() }
         }
     }

@@ -35,7 +35,10 @@ final class ServerLoop {
     private var allowance: Double = 0
     private var lastSend: Seconds?
 
-    init(listener: LoopbackListener, link: Link, wakeUp: WakeUp, log: Locked<[Visit]>?, handler: @escaping LoopbackServer.Handler) {
+    init(
+        listener: LoopbackListener, link: Link, wakeUp: WakeUp, log: Locked<[Visit]>?,
+        handler: @escaping LoopbackServer.Handler
+    ) {
         self.listener = listener
         self.link = link
         self.wakeUp = wakeUp
@@ -82,7 +85,9 @@ final class ServerLoop {
     }
 
     private func read(_ connection: Connection, id: Int) {
-        guard let bytes = try? connection.socket.read(upTo: 1 << 16), !bytes.isEmpty, connection.received.count < 1 << 20 else {
+        guard let bytes = try? connection.socket.read(upTo: 1 << 16), !bytes.isEmpty,
+            connection.received.count < 1 << 20
+        else {
             record(connection) { $0.hungUp = Uptime.now }
             connections[id] = nil
             return
@@ -100,23 +105,29 @@ final class ServerLoop {
 
     /// The reply is made only after the latency, so a request that is hung up at once costs nothing.
     private func askIfDue(_ connection: Connection, id: Int) {
-        guard let visit = connection.visit, !connection.isAsked, Uptime.now >= visit.arrived + link.latency else { return }
+        guard let visit = connection.visit, !connection.isAsked, Uptime.now >= visit.arrived + link.latency else {
+            return
+        }
         connection.isAsked = true
         handlerThread.run { [replies, handler] in replies.send((id, handler(visit))) }
     }
 
     /// Shares out equally what the link has carried since the last time.
     private func send() {
-        let sending = connections.filter { !$0.value.unsent.isEmpty }.sorted { $0.value.unsent.count < $1.value.unsent.count }
+        let sending = connections.filter { !$0.value.unsent.isEmpty }.sorted {
+            $0.value.unsent.count < $1.value.unsent.count
+        }
         let now = Uptime.now
         let rate = link.bitsPerSecond / 8
-        allowance = min(allowance + (now - (lastSend ?? now - Self.tick)) * rate, rate * Self.longestBurst + Double(sending.count))
+        allowance = min(
+            allowance + (now - (lastSend ?? now - Self.tick)) * rate, rate * Self.longestBurst + Double(sending.count))
         lastSend = sending.isEmpty ? nil : now
         if sending.isEmpty { allowance = 0 }
         for (position, (id, connection)) in sending.enumerated() {
-            let share = connection.unsent.prefix(Int(allowance) / (sending.count - position))
+            let isFree = connection.reply?.skipsLink == true
+            let share = connection.unsent.prefix(isFree ? .max : Int(allowance) / (sending.count - position))
             let count = (try? connection.socket.writeSome(share)) ?? 0
-            allowance -= Double(count)
+            if !isFree { allowance -= Double(count) }
             connection.isClogged = count < share.count
             connection.unsent = connection.unsent.dropFirst(count)
             record(connection) { $0.bytesSent += count }

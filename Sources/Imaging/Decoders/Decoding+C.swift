@@ -3,7 +3,9 @@ import Support
 
 extension Decoding {
     /// Runs one of the decoders that are written in C: JPEG or PNG.
-    func run(_ decode: (UnsafePointer<UInt8>?, Int, UnsafePointer<codec_sink>?) -> codec_result, on bytes: [UInt8]) throws {
+    func run(_ decode: (UnsafePointer<UInt8>?, Int, UnsafePointer<codec_sink>?) -> codec_result, on bytes: [UInt8])
+        throws
+    {
         var sink = codec_sink(
             context: Unmanaged.passUnretained(self).toOpaque(),
             header: { context, header, width, height in
@@ -28,7 +30,9 @@ extension Decoding {
     }
 
     private static func attempt(_ context: UnsafeMutableRawPointer?, _ body: (Decoding) throws -> Void?) -> Bool {
-        guard let decoding = context.map({ Unmanaged<Decoding>.fromOpaque($0).takeUnretainedValue() }) else { return false }
+        guard let decoding = context.map({ Unmanaged<Decoding>.fromOpaque($0).takeUnretainedValue() }) else {
+            return false
+        }
         do { try body(decoding) } catch { decoding.interruption = error }
         return decoding.interruption == nil
     }

@@ -18,13 +18,19 @@ struct XMLScanner {
     @inline(__always)
     static func piece(in bytes: RawBytes, at start: Int) -> (piece: Piece, end: Int)? {
         guard start + 1 < bytes.count else { return nil }
-        guard bytes[start].is("<") else { return bytes.find("<", from: start).map { (.text(bytes.part(start..<$0)), $0) } }
+        guard bytes[start].is("<") else {
+            return bytes.find("<", from: start).map { (.text(bytes.part(start..<$0)), $0) }
+        }
         if bytes[start + 1].is("!") || bytes[start + 1].is("?") { return special(in: bytes, at: start) }
         let isClosing = bytes[start + 1].is("/")
         let nameStart = start + (isClosing ? 2 : 1)
         var nameEnd = nameStart
-        while nameEnd < bytes.count, bytes[nameEnd] > 0x20, !bytes[nameEnd].is(">"), !bytes[nameEnd].is("/") { nameEnd += 1 }
-        guard nameEnd < bytes.count, let end = bytes[nameEnd].is(">") ? nameEnd : bytes.find(">", from: nameEnd) else { return nil }
+        while nameEnd < bytes.count, bytes[nameEnd] > 0x20, !bytes[nameEnd].is(">"), !bytes[nameEnd].is("/") {
+            nameEnd += 1
+        }
+        guard nameEnd < bytes.count, let end = bytes[nameEnd].is(">") ? nameEnd : bytes.find(">", from: nameEnd) else {
+            return nil
+        }
         let name = bytes.part(nameStart..<nameEnd)
         return (isClosing ? .close(name) : .open(name, isEmpty: bytes[end - 1].is("/")), end + 1)
     }
@@ -65,7 +71,9 @@ struct XMLScanner {
         }
         if bytes.has("<!--", at: start) { return bytes.find(text: "-->", from: start + 4).map { (.other, $0 + 3) } }
         guard let end = bytes.find(">", from: start) else { return nil }
-        guard bytes[start + 1].is("!"), bytes.part(0..<end).find("[", from: start) != nil else { return (.other, end + 1) }
+        guard bytes[start + 1].is("!"), bytes.part(0..<end).find("[", from: start) != nil else {
+            return (.other, end + 1)
+        }
         return bytes.find("]", from: start).flatMap { bytes.find(">", from: $0) }.map { (.other, $0 + 1) }
     }
 }

@@ -42,14 +42,17 @@ final class ListInput {
         position = 0
         let before = buffer.count
         // Each fill rescans the record it could not finish, so a long one has to arrive in growing steps.
-        repeat { readOnce() } while !isAtEnd && failure == nil && buffer.count < min(before * 2, limit) && source.isReady(by: 0)
+        repeat {
+            readOnce()
+        } while !isAtEnd && failure == nil && buffer.count < min(before * 2, limit) && source.isReady(by: 0)
         if buffer.count == before, let failure { throw failure }
         return buffer.count > before
     }
 
     /// Reads ahead for a decision, until `isEnough`. It stops short of that at the end, at `limit` bytes, and when
     /// the input pauses or fails while `willDo`.
-    func sample(limit: Int = Limits.recordBytes, until isEnough: (RawBytes) -> Bool, willDo: (RawBytes) -> Bool) throws {
+    func sample(limit: Int = Limits.recordBytes, until isEnough: (RawBytes) -> Bool, willDo: (RawBytes) -> Bool) throws
+    {
         var deadline: Seconds?
         while !isAtEnd, pending.count < limit, !isEnough(pending) {
             if willDo(pending) {
@@ -64,7 +67,9 @@ final class ListInput {
 
     /// A failure at an offset into `pending`, with its line.
     func problem(_ cause: String, at offset: Int = 0) -> Failure {
-        Failure("line \(linesGone + buffer.bytes.part(0..<min(buffer.count, position + offset)).count(of: "\n") + 1): \(cause)")
+        Failure(
+            "line \(linesGone + buffer.bytes.part(0..<min(buffer.count, position + offset)).count(of: "\n") + 1): \(cause)"
+        )
     }
 
     private func readOnce() {

@@ -19,7 +19,8 @@ extension RawBytes {
 
     @inline(__always)
     func find(_ scalar: Unicode.Scalar, from start: Int = 0) -> Int? {
-        guard let baseAddress, start < count, let found = memchr(baseAddress + start, Int32(scalar.value), count - start)
+        guard let baseAddress, start < count,
+            let found = memchr(baseAddress + start, Int32(scalar.value), count - start)
         else { return nil }
         return UnsafeRawPointer(found) - baseAddress
     }

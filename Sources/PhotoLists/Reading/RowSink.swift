@@ -33,7 +33,9 @@ final class RowSink {
             }
             return RowBatch.Extent(start: whole.start + UInt32(start - base), count: UInt32(field.count))
         }
-        entries.append(RowBatch.Entry(record: whole, name: extent(of: name), address: extent(of: address), small: extent(of: small)))
+        entries.append(
+            RowBatch.Entry(
+                record: whole, name: extent(of: name), address: extent(of: address), small: extent(of: small)))
         count += 1
         if buffer.count + entries.count >= Self.batchBytes { try flush() }
     }

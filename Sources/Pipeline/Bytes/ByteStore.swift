@@ -53,7 +53,9 @@ final class ByteStore: Sendable {
             let download = state.downloads[text] ?? SharedDownload(location: text)
             download.subscribers.append(.init(id: id, progress: progress, completion: completion))
             if state.downloads.updateValue(download, forKey: text) == nil { begin(download, &state) }
-            return Subscription { self.change { self.complete(download, with: .failure(CancellationError()), &$0) { $0.id == id } } }
+            return Subscription {
+                self.change { self.complete(download, with: .failure(CancellationError()), &$0) { $0.id == id } }
+            }
         }
     }
 
@@ -73,10 +75,13 @@ final class ByteStore: Sendable {
         diskThreads.stop()
     }
 
-    private func readLocally(_ location: Location, completion: @escaping @Sendable (Result<Payload, any Error>) -> Void) -> Subscription {
+    private func readLocally(_ location: Location, completion: @escaping @Sendable (Result<Payload, any Error>) -> Void)
+        -> Subscription
+    {
         let isCancelled = Locked(false)
         diskThreads.run {
-            completion(Result { try LocalBytes.read(location) { if isCancelled.current { throw CancellationError() } } })
+            completion(
+                Result { try LocalBytes.read(location) { if isCancelled.current { throw CancellationError() } } })
         }
         return Subscription { isCancelled.withLock { $0 = true } }
     }
@@ -130,7 +135,8 @@ final class ByteStore: Sendable {
         hangUp(download)
         state.downloads[download.location] = nil
         guard let payload = download.fetch.take()?.payload, !payload.bytes.isEmpty else { return }
-        state.held.insert(payload, for: download.location, cost: payload.bytes.capacity + download.location.utf8.count + 256)
+        state.held.insert(
+            payload, for: download.location, cost: payload.bytes.capacity + download.location.utf8.count + 256)
     }
 
     @discardableResult

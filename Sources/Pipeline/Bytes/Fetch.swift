@@ -39,7 +39,9 @@ struct Fetch {
         case .finished(let failure?): return .failed(failure)
         case .finished(nil):
             // A server may answer a range with less than was asked for.
-            guard payload.bytes.count >= payload.total ?? 0 else { return startAfresh(or: Failure("the reply was cut off")) }
+            guard payload.bytes.count >= payload.total ?? 0 else {
+                return startAfresh(or: Failure("the reply was cut off"))
+            }
             payload.total = payload.bytes.count
             payload.isWhole = true
             return .done

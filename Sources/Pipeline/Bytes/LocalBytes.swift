@@ -17,7 +17,9 @@ enum LocalBytes {
     }
 
     private static func read(path: String, checkpoint: Checkpoint) throws -> Payload {
-        guard Files.exists(path) || Files.name(of: path).contains(".") else { throw Failure("not a URL, and no such file") }
+        guard Files.exists(path) || Files.name(of: path).contains(".") else {
+            throw Failure("not a URL, and no such file")
+        }
         let (file, status) = try Files.openRegular(path)
         guard status.size <= Limits.pictureBytes else { throw Limits.pictureTooLarge }
         var bytes: [UInt8] = []
@@ -30,7 +32,9 @@ enum LocalBytes {
     }
 
     private static func decode(dataURL: [UInt8]) throws -> [UInt8] {
-        guard let comma = dataURL.firstIndex(of: UInt8(ascii: ",")) else { throw Failure("a data: URL without a comma") }
+        guard let comma = dataURL.firstIndex(of: UInt8(ascii: ",")) else {
+            throw Failure("a data: URL without a comma")
+        }
         let content = WebAddress.percentDecoded(dataURL[(comma + 1)...])
         guard String(utf8: dataURL[..<comma]).lowercased().hasSuffix(";base64") else { return content }
         var digits = content.filter { !$0.isSpace && $0 != UInt8(ascii: "=") }

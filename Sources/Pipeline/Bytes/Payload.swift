@@ -30,7 +30,9 @@ package struct Payload: Sendable {
     /// The headers that ask for the rest, if the server can be trusted to notice that the file has changed.
     var resumeHeaders: [String]? {
         // A weak tag does not promise the same bytes, and where there is a tag the date may not be used.
-        guard isResumable, !bytes.isEmpty, let validator = entityTag ?? lastModified, !validator.hasPrefix("W/") else { return nil }
+        guard isResumable, !bytes.isEmpty, let validator = entityTag ?? lastModified, !validator.hasPrefix("W/") else {
+            return nil
+        }
         return ["Range: bytes=\(bytes.count)-", "If-Range: \(validator)"]
     }
 
@@ -38,7 +40,9 @@ package struct Payload: Sendable {
     mutating func continues(with response: Response, from offset: Int) -> Bool {
         let numbers = (response.headers["content-range"] ?? "").split { !$0.isNumber }.map { Int($0) }
         let other = Payload(response)
-        guard numbers.first == offset, numbers.count == 3, offset <= bytes.count, other.isResumable else { return false }
+        guard numbers.first == offset, numbers.count == 3, offset <= bytes.count, other.isResumable else {
+            return false
+        }
         if offset == 0 {
             self = other
         } else if (total ?? numbers[2]) != numbers[2] || (other.entityTag ?? entityTag) != entityTag

@@ -32,10 +32,10 @@ struct PendingOperations<Key: Hashable & Sendable, Output: Sendable> {
 
     func cancelFilter(_ key: Key) {
         guard let pair = pairs[key] else { return }
-        pair.filter.cancel()
         // On Linux a download does not retain its dependents, and would call into a filter that has been freed.
+        // The order matters too: a filter that loses a finished dependency after its cancel is never ready.
         pair.download.map(pair.filter.removeDependency)
-        Self.hurry(pair.filter)
+        Self.cancel(pair.filter)
     }
 
     /// Stops everything, even work that pays no heed to `cancel()`.
@@ -52,18 +52,15 @@ struct PendingOperations<Key: Hashable & Sendable, Output: Sendable> {
 
     /// Lets this row's operations go before others that are waiting.
     func setUrgent(_ isUrgent: Bool, for key: Key) {
-        for operation in [pairs[key]?.download, pairs[key]?.filter] as [Operation?] where operation?.isCancelled == false {
+        for operation in [pairs[key]?.download, pairs[key]?.filter] as [Operation?]
+        where operation?.isCancelled == false {
             operation?.queuePriority = isUrgent ? .high : .normal
         }
     }
 
     private static func cancel(_ operation: Operation) {
         operation.cancel()
-        hurry(operation)
-    }
-
-    /// A cancelled operation still needs a turn to leave its queue.
-    private static func hurry(_ operation: Operation) {
+        // A cancelled operation still needs a turn to leave its queue.
         if !operation.isFinished, !operation.isExecuting { operation.queuePriority = .veryHigh }
     }
 }

@@ -19,6 +19,7 @@ extension Invocation {
     func browse(withDefaults defaults: BrowserSettings) throws {
         var settings = defaults
         settings.reader = reader
+        settings.reader.network = pipeline.network
         settings.filter = filter ?? defaults.filter
         settings.pipeline = pipeline
         settings.pipeline.settle = settle ?? defaults.pipeline.settle

@@ -13,13 +13,13 @@ extension Invocation {
         let server = try LoopbackServer(link: link, keepsLog: false, handler: site.reply)
         var settings = BrowserSettings()
         settings.sources = [.web(server.url(DemoSite.listPath))]
-        settings.title = "demo, \(Format.decimal(link.bitsPerSecond / 1e6, places: link.bitsPerSecond < 1e5 ? 3 : 1)) Mbit/s"
+        settings.title =
+            "demo, \(Format.decimal(link.bitsPerSecond / 1e6, places: link.bitsPerSecond < 1e5 ? 3 : 1)) Mbit/s"
         settings.filter = .sepia
         settings.pipeline.settle = 0
         settings.pipeline.filterDelay = DemoSite.filterDelay
         var direct = self
         direct.pipeline.network.usesProxy = false
-        direct.reader.network.usesProxy = false
         try withExtendedLifetime(server) { try direct.browse(withDefaults: settings) }
     }
 }

@@ -15,8 +15,11 @@ extension Invocation {
         if command == .browse, operands.isEmpty, !Self.hasPipedInput, !wantsHelp { command = .demo }
         let allowed = OptionGroup.options(for: command).map(\.name)
         if let stray = flags.first(where: { !allowed.contains($0.option.name) }), !wantsHelp {
-            let homes = Command.allCases.filter { OptionGroup.options(for: $0).contains { $0.name == stray.option.name } }
-            throw UsageError("\(stray.option.name) does not apply here; it is for: \(homes.map(\.usage).joined(separator: "; "))")
+            let homes = Command.allCases.filter {
+                OptionGroup.options(for: $0).contains { $0.name == stray.option.name }
+            }
+            throw UsageError(
+                "\(stray.option.name) does not apply here; it is for: \(homes.map(\.usage).joined(separator: "; "))")
         }
     }
 
@@ -29,7 +32,8 @@ extension Invocation {
     }
 
     /// Flags may come before, between and after the other words. Those after `--` are never flags or commands.
-    private static func split(_ arguments: [String]) throws -> (flags: [Flag], words: [String], literalWords: [String]) {
+    private static func split(_ arguments: [String]) throws -> (flags: [Flag], words: [String], literalWords: [String])
+    {
         let options = OptionGroup.all.flatMap(\.options)
         var (flags, words, rest): ([Flag], [String], ArraySlice<String>) = ([], [], arguments[...])
         while let argument = rest.popFirst(), argument != "--" {
@@ -47,7 +51,9 @@ extension Invocation {
             case .none where joined != nil: throw UsageError("\(name) takes no value")
             case .none, .optional: flags.append((option, joined ?? ""))
             case .text, .choice:
-                guard let value = joined ?? rest.popFirst() else { throw UsageError("\(name) needs a value: \(option.synopsis)") }
+                guard let value = joined ?? rest.popFirst() else {
+                    throw UsageError("\(name) needs a value: \(option.synopsis)")
+                }
                 flags.append((option, value))
             }
         }

@@ -35,18 +35,26 @@ struct Option {
         }
     }
 
-    static func flag(_ name: String, short: String? = nil, _ summary: String, set: @escaping (inout Invocation) -> Void) -> Option {
+    static func flag(_ name: String, short: String? = nil, _ summary: String, set: @escaping (inout Invocation) -> Void)
+        -> Option
+    {
         Option(name: name, short: short, value: .none, summary: summary) { invocation, _ in set(&invocation) }
     }
 
-    static func text(_ name: String, short: String? = nil, _ placeholder: String, _ summary: String, set: @escaping (inout Invocation, String) throws -> Void) -> Option {
+    static func text(
+        _ name: String, short: String? = nil, _ placeholder: String, _ summary: String,
+        set: @escaping (inout Invocation, String) throws -> Void
+    ) -> Option {
         Option(name: name, short: short, value: .text(placeholder), summary: summary) { invocation, text in
             guard !text.isEmpty else { throw UsageError("a \(placeholder)") }
             try set(&invocation, text)
         }
     }
 
-    static func count(_ name: String, _ placeholder: String = "N", in range: ClosedRange<Int>, _ summary: String, set: @escaping (inout Invocation, Int) -> Void) -> Option {
+    static func count(
+        _ name: String, _ placeholder: String = "N", in range: ClosedRange<Int>, _ summary: String,
+        set: @escaping (inout Invocation, Int) -> Void
+    ) -> Option {
         Option(name: name, value: .text(placeholder), summary: summary) { invocation, text in
             guard let number = Int(text), range.contains(number) else {
                 throw UsageError("a whole number from \(range.lowerBound) to \(range.upperBound)")
@@ -55,21 +63,28 @@ struct Option {
         }
     }
 
-    static func milliseconds(_ name: String, _ summary: String, set: @escaping (inout Invocation, Seconds) -> Void) -> Option {
+    static func milliseconds(_ name: String, _ summary: String, set: @escaping (inout Invocation, Seconds) -> Void)
+        -> Option
+    {
         count(name, "MS", in: 0...600_000, summary) { set(&$0, Seconds($1) / 1000) }
     }
 
-    static func choice<Choice: CaseIterable & RawRepresentable<String>>(_ name: String, _ summary: String, set: @escaping (inout Invocation, Choice) -> Void) -> Option {
+    static func choice<Choice: CaseIterable & RawRepresentable<String>>(
+        _ name: String, _ summary: String, set: @escaping (inout Invocation, Choice) -> Void
+    ) -> Option {
         let names = Choice.allCases.map(\.rawValue)
         return Option(name: name, value: .choice(names), summary: summary) { invocation, text in
-            guard let choice = Choice(rawValue: text) else { throw UsageError("one of \(names.joined(separator: ", "))") }
+            guard let choice = Choice(rawValue: text) else {
+                throw UsageError("one of \(names.joined(separator: ", "))")
+            }
             set(&invocation, choice)
         }
     }
 
     /// A number that may end in a unit, such as "2.5M". `units` has lower-case keys, and "" for a bare number.
     static func quantity(
-        _ name: String, _ placeholder: String, units: [String: Double], in range: ClosedRange<Double>, expecting: String,
+        _ name: String, _ placeholder: String, units: [String: Double], in range: ClosedRange<Double>,
+        expecting: String,
         _ summary: String, set: @escaping (inout Invocation, Double) -> Void
     ) -> Option {
         Option(name: name, value: .text(placeholder), summary: summary) { invocation, text in

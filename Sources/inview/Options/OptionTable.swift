@@ -17,9 +17,20 @@ struct OptionGroup {
         OptionGroup(
             title: "Downloading and filtering", commands: [.browse, .demo],
             options: [
-                .choice("--filter", "the filter (default: none; sepia in the demo)") { (run, filter: Filter) in run.filter = filter },
-                .count("--max-downloads", in: 1...256, "downloads at once (default: 6)") { $0.pipeline.maxDownloads = $1 },
-                .count("--max-filters", in: 1...64, "filters at once (default: the cores, at most 8)") { $0.pipeline.maxFilters = $1 },
+                .choice("--filter", "the filter (default: none; sepia in the demo)") { (run, filter: Filter) in
+                    run.filter = filter
+                },
+                .count("--max-downloads", in: 1...256, "downloads at once (default: 6)") {
+                    $0.pipeline.maxDownloads = $1
+                },
+                .count("--max-filters", in: 1...64, "filters at once (default: the cores, at most 8)") {
+                    $0.pipeline.maxFilters = $1
+                },
+                .quantity(
+                    "--timeout", "SECONDS", units: ["": 1, "s": 1, "ms": 0.001], in: 0.01...86_400,
+                    expecting: "seconds from 0.01 to 86400",
+                    "give up on a server that is silent this long (default: 20)"
+                ) { $0.pipeline.network.timeout = $1 },
             ])
     }
 
@@ -27,8 +38,13 @@ struct OptionGroup {
         OptionGroup(
             title: "Browsing", commands: [.browse, .demo],
             options: [
-                .milliseconds("--settle", "during a fling, how long a row is in view before it starts (default: 50; 0 in the demo)") { $0.settle = $1 },
-                .milliseconds("--filter-delay", "slow each filter on purpose (default: 0; 300 in the demo)") { $0.filterDelay = $1 },
+                .milliseconds(
+                    "--settle",
+                    "during a fling, how long a row is in view before it starts (default: 50; 0 in the demo)"
+                ) { $0.settle = $1 },
+                .milliseconds("--filter-delay", "slow each filter on purpose (default: 0; 300 in the demo)") {
+                    $0.filterDelay = $1
+                },
             ])
     }
 
@@ -37,7 +53,8 @@ struct OptionGroup {
             title: "The demo's link", commands: [.demo],
             options: [
                 .quantity(
-                    "--bandwidth", "MBIT", units: ["": 1e6, "m": 1e6, "mbit": 1e6, "k": 1e3, "kbit": 1e3], in: 1e3...1e11,
+                    "--bandwidth", "MBIT", units: ["": 1e6, "m": 1e6, "mbit": 1e6, "k": 1e3, "kbit": 1e3],
+                    in: 1e3...1e11,
                     expecting: "a rate from 0.001 to 100000 Mbit/s, such as 20 or 500k",
                     "Mbit/s shared by all downloads; 500k is 500 kbit/s (default: 2.5)"
                 ) { $0.link.bitsPerSecond = $1 },

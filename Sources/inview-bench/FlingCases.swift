@@ -1,0 +1,34 @@
+import Harness
+import Platform
+import Support
+
+/// Thirty Page Downs, then the wait for a finished screen.
+enum FlingCases {
+    private static let pages: Int = 30
+    private static let finalRows: Range<Int> = pages * Bench.rowsInView..<(pages + 1) * Bench.rowsInView
+
+    static func baseline() throws {
+        let result = try fling(Bench(photos: Bench.photos()))
+        Report.ratio("fling to a finished screen, baseline JPEGs", result.own, to: "curl", result.curl, atMost: 1.25)
+        Report.figure("bytes spent on rows flown past", result.waste, atMost: 0.1, unit: Report.percent)
+    }
+
+    private static func fling(_ bench: Bench, isLive: (Int) -> Bool = { _ in true }) throws -> (
+        own: Seconds, curl: Seconds, waste: Double
+    ) {
+        let live = finalRows.filter(isLive)
+        var (own, curl, waste): ([Seconds], [Seconds], [Double]) = ([], [], [])
+        for _ in 0..<Report.runs {
+            curl.append(try bench.curl(live))
+            let earlier = bench.server.visits.count
+            let session = try bench.browse()
+            try session.wait(for: " 1–12 of ")
+            let lastKey = try session.hold(TerminalSession.pageDown, times: pages)
+            own.append(try session.waitForPictures(from: finalRows.lowerBound, count: live.count) - lastKey)
+            let visits = bench.server.visits.dropFirst(earlier)
+            let wasted = visits.filter { !finalRows.contains(Bench.row(of: $0)) }.map(\.bytesSent).reduce(0, +)
+            waste.append(Double(wasted) / Double(visits.map(\.bytesSent).reduce(0, +)))
+        }
+        return (own.median, curl.median, waste.median)
+    }
+}

@@ -1,0 +1,35 @@
+import Harness
+import Support
+
+/// A private tmux server with one shell in it.
+final class Tmux {
+    private let workspace: Workspace
+
+    init(in workspace: Workspace, columns: Int = 120, rows: Int = 40) throws {
+        self.workspace = workspace
+        try run(
+            "-f", "/dev/null", "new-session", "-d", "-x", "\(columns)", "-y", "\(rows)", "env PS1='ready>' bash --norc")
+        try wait(for: "ready>")
+    }
+
+    deinit {
+        _ = try? run("kill-server")
+    }
+
+    @discardableResult
+    func run(_ arguments: String...) throws -> String {
+        try workspace.run(["tmux", "-u", "-S", workspace.path("tmux")] + arguments).output
+    }
+
+    func type(_ line: String) throws {
+        try run("send-keys", line, "Enter")
+    }
+
+    func wait(for text: String) throws {
+        var screen = ""
+        try waitUntil("tmux shows \(text):\n\(screen)") {
+            screen = try run("capture-pane", "-p")
+            return screen.contains(text)
+        }
+    }
+}

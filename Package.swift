@@ -36,10 +36,17 @@ let package: Package = Package(
         module("Demo", ["Embedded", "Imaging"] + base),
         module("Pipeline", ["Graphics", "Imaging", "Networking", "Operations", "PhotoLists"] + base),
         module("Browser", ["Graphics", "Imaging", "Operations", "PhotoLists", "Pipeline", "Terminal"] + base),
+        .target(
+            name: "Lessons",
+            dependencies: [
+                "Browser", "Demo", "Embedded", "Graphics", "Imaging", "Networking", "Operations", "Pipeline",
+                "Terminal",
+            ] + base),
         .executableTarget(
-            name: "inview", dependencies: ["Browser", "Demo", "Imaging", "PhotoLists", "Pipeline"] + base),
+            name: "inview",
+            dependencies: ["Browser", "Demo", "Imaging", "Lessons", "Operations", "PhotoLists", "Pipeline"] + base),
         module("Harness", ["CVterm", "Imaging"] + base),
         .executableTarget(name: "inview-bench", dependencies: ["Demo", "Harness", "Imaging"] + base),
-        .testTarget(name: "InviewTests", dependencies: ["Browser", "Demo", "Harness"], path: "Tests"),
+        .testTarget(name: "InviewTests", dependencies: ["Harness", "Lessons"], path: "Tests"),
     ]
 )

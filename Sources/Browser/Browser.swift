@@ -13,6 +13,9 @@ package struct BrowserSettings {
     package var reader: ListReader = ListReader()
     package var pipeline: PipelineSettings = PipelineSettings()
     package var filter: Filter = .none
+    package var trace: TraceFile?
+    /// In the demo, the policy can be switched at any time, and the rows then start afresh.
+    package var isDemo: Bool = false
 
     package init() {}
 }
@@ -35,6 +38,8 @@ package final class Browser: Screen {
     var mode: Mode = .browsing
     var filter: Filter
     var rowHeight: Int = 3
+    var showsInspector: Bool = false
+    var frozenInspector: Inspector?
     package internal(set) var isDone: Bool = false
     private(set) var display: Display = Display(colors: .none, isUnicode: true)
     private(set) var screenSize: CellSize = CellSize(columns: 80, rows: 24)
@@ -47,7 +52,7 @@ package final class Browser: Screen {
         filter = settings.filter
         wakeUp = try WakeUp()
         list = ListState(loader: ListLoader(settings.sources, reader: settings.reader, wakeUp: wakeUp))
-        pipeline = Pipeline(settings: settings.pipeline, wakeUp: wakeUp)
+        pipeline = Pipeline(settings: settings.pipeline, wakeUp: wakeUp) { settings.trace?.record($0) }
     }
 
     /// Returns when the user quits. Throws if there was nothing to show, or a signal ended it.
@@ -65,11 +70,19 @@ package final class Browser: Screen {
         if let failure = list.fatalFailure { throw failure }
     }
 
-    var layout: Layout { Layout(size: screenSize, rowHeight: rowHeight, display: display) }
+    var layout: Layout {
+        Layout(size: screenSize, rowHeight: rowHeight, display: display, showsInspector: showsInspector)
+    }
+
+    var selectedItem: Item? { items.first { $0.index == viewport.selected } }
+
+    var inspector: Inspector { frozenInspector ?? Inspector(of: pipeline, selected: selectedItem?.want.key, now: now) }
 
     package var nextUpdate: Seconds? {
+        if pipeline.scheduler.policy.blocksScreen, pipeline.scheduler.backlog > 0 { return now }
         let isSpinning =
-            (list.isLoading && list.rows.count == 0) || items.contains { !pipeline.status(of: $0.want).isSettled }
+            (showsInspector && !pipeline.activity.open.isEmpty) || (list.isLoading && list.rows.count == 0)
+            || items.contains { !pipeline.status(of: $0.want).isSettled }
         return [pipeline.scheduler.nextStart, isSpinning ? now + StyledText.spinnerStep : nil].compactMap(\.self).min()
     }
 
@@ -86,7 +99,7 @@ package final class Browser: Screen {
         arrange()
     }
 
-    package func update(in terminal: Terminal) {
+    package func update(in terminal: Terminal) throws {
         now = Uptime.now
         (screenSize, display) = (terminal.size, terminal.display)
         list.takeUpdates()
@@ -94,6 +107,11 @@ package final class Browser: Screen {
         arrange()
         let selected = viewport.selected
         pipeline.show((items.filter { $0.index == selected } + items.filter { $0.index != selected }).map(\.want))
+        if pipeline.scheduler.policy.blocksScreen, pipeline.scheduler.hasAttempts, !isDone {
+            try terminal.present(self)
+            try pipeline.waitForAttempts { _ = try terminal.wait(for: wakeUp, until: nil, readingInput: false) }
+            now = Uptime.now
+        }
     }
 
     /// Works out which rows are in view.

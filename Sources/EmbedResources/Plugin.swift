@@ -1,14 +1,15 @@
 import Foundation
 import PackagePlugin
 
-/// Compiles every file under Resources/ into the binary as a string literal.
+/// Compiles the files under Resources/, and the lessons' own source, into the binary as a string literal.
 @main
 struct EmbedResources: BuildToolPlugin {
     func createBuildCommands(context: PluginContext, target: any Target) throws -> [Command] {
         let root = context.package.directoryURL
-        let folder = root.appending(path: "Resources")
-        let files = try FileManager.default.subpathsOfDirectory(atPath: folder.path).sorted()
-            .map { folder.appending(path: $0) }.filter { !$0.pathExtension.isEmpty }
+        let files = try ["Resources", "Sources/Lessons/Code"].map { root.appending(path: $0) }.flatMap { folder in
+            try FileManager.default.subpathsOfDirectory(atPath: folder.path).sorted()
+                .map { folder.appending(path: $0) }.filter { ["txt", "swift"].contains($0.pathExtension) }
+        }
         let script = root.appending(path: "Sources/EmbedResources/embed.sh")
         let output = context.pluginWorkDirectoryURL.appending(path: "Files.swift")
         return [

@@ -28,6 +28,9 @@ open class AsyncOperation: Operation, @unchecked Sendable {
     public final override var isExecuting: Bool { [.executing, .finishing].contains(state.current.phase) }
     public final override var isFinished: Bool { state.current.phase == .finished }
 
+    /// True from the call to `finish`, a moment before the queue is told.
+    package final var hasEnded: Bool { [.finishing, .finished].contains(state.current.phase) }
+
     public final override func start() {
         // Executing comes first: `main` may finish before it returns.
         willChangeValue(forKey: "isExecuting")

@@ -19,8 +19,6 @@ package struct Lane: Sendable {
     package var spans: [Stage: Span] = [:]
     package var progress: DownloadProgress = DownloadProgress()
     package var leftView: Seconds?
-    /// A cancelled operation may still be running, or waiting for its queue to notice.
-    package var isCancelled: Bool = false
 
     /// Nil while one of its operations has yet to end.
     package var outcome: Outcome? {
@@ -29,6 +27,7 @@ package struct Lane: Sendable {
         return outcomes.first { $0 != .finished } ?? .finished
     }
 
+    package var isRunning: Bool { spans.values.contains(where: \.isRunning) }
     package var ended: Seconds? { outcome == nil ? nil : spans.values.compactMap(\.ended).max() }
 
     mutating func apply(_ change: OperationEvent.Change, to stage: Stage, at time: Seconds) {

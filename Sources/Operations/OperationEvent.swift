@@ -51,6 +51,14 @@ package struct Attempt: Hashable, Sendable {
     }
 }
 
+/// What was done about an attempt when its row left the view.
+package enum Consequence: Sendable {
+    case none
+    /// `cancel()` was called, but running work does not listen.
+    case flagged
+    case cancelled
+}
+
 package struct OperationEvent: Sendable {
     package enum Change: Equatable, Sendable {
         case enqueued
@@ -61,7 +69,7 @@ package struct OperationEvent: Sendable {
 
     package enum Kind: Equatable, Sendable {
         case operation(Attempt, Stage, Change)
-        case leftView(Attempt, isCancelled: Bool)
+        case leftView(Attempt, Consequence)
         /// Only an attempt that was not cancelled can see its row come back.
         case returned(Attempt)
         /// The row came and went without an attempt.

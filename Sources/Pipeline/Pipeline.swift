@@ -15,10 +15,14 @@ package final class Pipeline {
     package private(set) var activity: Activity = Activity()
     private(set) var pending: PendingOperations<WorkKey, Rendition>
     private(set) var pictures: RecentlyUsed<WorkKey, Rendition> = RecentlyUsed(budget: pictureBudget)
+    /// The operations that are over, for as long as their row stays in view and could be inspected.
+    private(set) var spent: [WorkKey: PendingOperations<WorkKey, Rendition>.Pair] = [:]
     private let events: EventStream
+    private let observer: (OperationEvent) -> Void
     private var urgent: WorkKey?
 
-    package init(settings: PipelineSettings, wakeUp: WakeUp) {
+    package init(settings: PipelineSettings, wakeUp: WakeUp, observer: @escaping (OperationEvent) -> Void = { _ in }) {
+        self.observer = observer
         self.settings = settings
         queues = WorkQueues(settings: settings)
         scheduler = RowScheduler(policy: settings.policy, settle: settings.settle)
@@ -33,13 +37,14 @@ package final class Pipeline {
             switch action {
             case .start(let want, let attempt): start(want, attempt)
             case .cancel(let key, let attempt):
-                events.send(OperationEvent(.leftView(attempt, isCancelled: true)))
+                events.send(OperationEvent(.leftView(attempt, scheduler.policy.interruptsWork ? .cancelled : .flagged)))
                 pending.cancel(key)
             case .cancelFilter(let key): pending.cancelFilter(key)
             case .report(let kind): events.send(OperationEvent(kind))
             }
         }
         for want in wants { pictures.use(want.key) }
+        spent = spent.filter { scheduler.isWanted($0.key) }
         favour(wants.first?.key)
         takeEvents()
     }
@@ -49,6 +54,27 @@ package final class Pipeline {
             guard case .failed = scheduler.state(of: want) else { continue }
             queues.store.forget(want.location)
             scheduler.forget(want.key)
+        }
+    }
+
+    /// `afresh` forgets every picture and count, so that the new policy faces the same work as the old.
+    package func switchPolicy(to policy: Policy, afresh: Bool) {
+        pending.abortAll()
+        takeEvents()
+        scheduler = scheduler.switched(to: policy, keepingStates: !afresh)
+        if afresh {
+            queues.store.forgetAll()
+            pictures.removeAll()
+            (activity, spent) = (Activity(), [:])
+        }
+        events.send(OperationEvent(.note("the policy is now \(policy)")))
+    }
+
+    /// Returns once no row is being worked on. `sleep` returns when the wake-up rings.
+    package func waitForAttempts(sleep: () throws -> Void) rethrows {
+        while scheduler.hasAttempts {
+            try sleep()
+            takeEvents()
         }
     }
 
@@ -69,7 +95,7 @@ package final class Pipeline {
             let operation = DownloadOperation(
                 want.location, on: queues, isInterruptible: isInterruptible,
                 reporter: Reporter(attempt, .download, to: events))
-            input = { operation.payload.map(Rendition.Input.init) }
+            input = { operation.takePayload().map(Rendition.Input.init) }
             download = operation
         }
         let filter = FilterOperation<Rendition>(
@@ -98,10 +124,13 @@ package final class Pipeline {
     private func takeEvents() {
         for event in events.takeAll() {
             activity.record(event)
+            observer(event)
             guard case .operation(let attempt, let stage, .ended(let outcome)) = event.kind,
                 let key = scheduler.ended(stage, of: attempt, outcome), scheduler.attempt(for: key) == nil,
-                let picture = pending.remove(key)
+                let pair = pending.remove(key)
             else { continue }
+            spent[key] = pair
+            guard let picture = pair.filter.takeOutput() else { continue }
             let evicted = pictures.insert(picture, for: key, cost: picture.memoryCost, isPinned: scheduler.isWanted)
             for key in evicted { scheduler.forget(key) }
         }

@@ -20,8 +20,8 @@ package struct StyledText: ExpressibleByStringInterpolation, Equatable, Sendable
     /// The interface's own symbols, for a locale without them.
     private static let asciiStandIns: [Unicode.Scalar: Unicode.Scalar] = Dictionary(
         uniqueKeysWithValues: zip(
-            "○◐●✗✓·–…×│┃─━╺░▒█╱╭╮╰╯←→↑↓▸▏⠋⠙⠹⠸⠼⠴⠦⠧".unicodeScalars,
-            #"o+*x>--~x|>-==.%#/++++<>^v>||/-\|/-\"#.unicodeScalars))
+            "┊○◐●✗✓·–…×│┃─━╺░▒█╱╭╮╰╯←→↑↓▸▏⠋⠙⠹⠸⠼⠴⠦⠧".unicodeScalars,
+            #"|o+*x>--~x|>-==.%#/++++<>^v>||/-\|/-\"#.unicodeScalars))
 
     package var cells: [Cell] = []
 

@@ -32,6 +32,13 @@ final class TestSite {
         }
     }
 
+    /// Its downloads are never silent, and never end.
+    static func trickling() throws -> TestSite {
+        try TestSite(link: Link(bitsPerSecond: 80_000, latency: 0)) { _ in
+            Reply(body: Array(repeating: 0, count: 2_000_000))
+        }
+    }
+
     static func number(of visit: Visit) -> Int {
         Int(visit.path.split(separator: "/").last?.prefix(while: \.isNumber) ?? "") ?? 0
     }

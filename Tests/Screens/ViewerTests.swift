@@ -26,7 +26,7 @@ struct ViewerTests {
     }
 
     @Test func aQueuedDownloadNeverConnectsAndARowThatStaysIsNotDisturbed() throws {
-        let slow = try TestSite(link: Link(bitsPerSecond: 200, latency: 0))
+        let slow = try TestSite.trickling()
         let session = try slow.browse(slow.list(100), "--max-downloads", "2")
         try waitUntil("two downloads run") { slow.open == [1, 2] }
         try session.press(String(repeating: "j", count: 12))

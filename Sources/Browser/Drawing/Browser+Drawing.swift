@@ -12,7 +12,9 @@ extension Browser {
                 now: now)
             view.draw(on: &canvas, in: layout.frame(ofItem: offset), thumbnail: layout.thumbnail)
         }
-        StatusLine(activity: pipeline.activity).draw(on: &canvas, in: layout.status.inset(left: 1, right: 1))
+        if showsInspector { inspector.draw(on: &canvas, in: layout.inspector, isFrozen: frozenInspector != nil) }
+        StatusLine(activity: pipeline.activity, hints: hints).draw(
+            on: &canvas, in: layout.status.inset(left: 1, right: 1))
         if list.isLoading, list.rows.count == 0 {
             let text = StyledText.spinner(at: now) + " Loading the list"
             canvas.write(text, in: layout.list.centering(CellSize(columns: text.width, rows: 1)))
@@ -24,6 +26,12 @@ extension Browser {
         if mode == .help { drawHelp(on: &canvas) }
     }
 
+    private var hints: [(key: String, meaning: String)] {
+        (showsInspector ? [("p", "policy"), ("z", "freeze")] : settings.isDemo ? [("i", "inspector")] : []) + [
+            ("?", "help")
+        ]
+    }
+
     private var title: StyledText {
         StyledText("inview", .heading) + StyledText("  " + settings.title, .bold)
     }
@@ -33,6 +41,9 @@ extension Browser {
         if let last = viewport.visible.last {
             let range = "\(Format.count(viewport.visible.lowerBound + 1))–\(Format.count(last + 1))"
             parts.append("\(range) of \(Format.count(viewport.count))\(list.isLoading ? "+" : "")")
+        }
+        if pipeline.scheduler.policy != .cancel {
+            parts.append(StyledText("policy: \(pipeline.scheduler.policy)", .busy))
         }
         let delay = settings.pipeline.filterDelay
         let slowed = delay > 0 ? ", slowed \(Format.duration(delay))" : ""

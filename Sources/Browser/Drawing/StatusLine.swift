@@ -9,14 +9,19 @@ struct StatusLine {
     static let oneLineWidth: Int = 118
 
     let activity: Activity
+    /// The last one matters most.
+    let hints: [(key: String, meaning: String)]
 
     func draw(on canvas: inout Canvas, in area: Rect) {
-        let help = StyledText.hints([("?", "help")])
+        let help = StyledText.hints(hints)
         guard area.height == 1 else {
             canvas.write(left: legend, right: help, in: area.line(0))
             return canvas.write(counts, in: area.line(1))
         }
-        let forms = [[legend, counts, help], [legend, counts], [counts, help], [counts]]
+        let forms = [
+            [legend, counts, help], [legend, counts, .hints(hints.suffix(1))], [legend, counts], [counts, help],
+            [counts],
+        ]
         let parts = forms.first { StyledText.joining($0, with: "  ").width <= area.width } ?? [counts]
         canvas.write(left: parts[0], right: .joining(Array(parts.dropFirst()), with: "  "), in: area)
     }

@@ -19,6 +19,16 @@ struct KeyBinding {
             KeyBinding(["-"], "smaller pictures") { $0.rowHeight = max(1, $0.rowHeight - 1) },
             KeyBinding(["f"], "next filter") { $0.filter = $0.filter.next },
             KeyBinding(["r"], "retry failed rows in view") { $0.pipeline.retry($0.items.map(\.want)) },
+            KeyBinding(["i"], "inspector") { ($0.showsInspector, $0.frozenInspector) = (!$0.showsInspector, nil) },
+            KeyBinding(["p"], "next policy, in the inspector or demo") { browser in
+                guard browser.showsInspector || browser.settings.isDemo else { return }
+                browser.pipeline.switchPolicy(
+                    to: browser.pipeline.scheduler.policy.next, afresh: browser.settings.isDemo)
+                browser.frozenInspector = nil
+            },
+            KeyBinding(["z"], "freeze the inspector") {
+                $0.frozenInspector = $0.frozenInspector == nil && $0.showsInspector ? $0.inspector : nil
+            },
             KeyBinding(["?"], "this help") { $0.mode = .help },
             KeyBinding(["q"], "quit") { $0.isDone = true },
         ]

@@ -29,7 +29,7 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
     }
 
     /// Nil unless the download finished.
-    package var payload: Payload? { state.current.payload }
+    package func takePayload() -> Payload? { state.withLock { $0.payload.take() } }
 
     package override func main() {
         let subscription = queues.store.subscribe(to: location, progress: report, completion: complete)

@@ -6,14 +6,14 @@ import Support
 /// Runs the CPU's share of a row, from bytes to a finished picture. Cancelling it stops the work at its next
 /// checkpoint, which a decoder passes with every scanline.
 ///
-/// Guarded by `result`.
+/// Guarded by `work` and `result`.
 package final class FilterOperation<Output: Sendable>: AsyncOperation, @unchecked Sendable {
     package typealias Work = @Sendable (_ checkpoint: @escaping Checkpoint) throws -> Output
 
     private let threads: WorkerThreads
     private let delay: Seconds
     private let isInterruptible: Bool
-    private let work: @Sendable () -> Work?
+    private let work: Locked<(@Sendable () -> Work?)?>
     private let result: Locked<Output?> = Locked(nil)
 
     /// `work` is asked for when the operation starts, and is nil if the download left nothing to work on.
@@ -25,15 +25,15 @@ package final class FilterOperation<Output: Sendable>: AsyncOperation, @unchecke
         threads = queues.filterThreads
         self.delay = delay
         self.isInterruptible = isInterruptible
-        self.work = work
+        self.work = Locked(work)
         super.init(reporter: reporter)
     }
 
-    package var output: Output? { result.current }
+    package func takeOutput() -> Output? { result.withLock { $0.take() } }
 
     package override func main() {
         // A dependency only has to end, not to succeed.
-        guard let work = work() else { return finish(.cancelled) }
+        guard let work = work.withLock({ $0.take() })?() else { return finish(.cancelled) }
         threads.run { [self] in
             do {
                 try dawdle()

@@ -44,10 +44,10 @@ struct PendingOperations<Key: Hashable & Sendable, Output: Sendable> {
         queues.store.hangUpAll()
     }
 
-    /// Takes the result of an attempt that is over.
-    mutating func remove(_ key: Key) -> Output? {
+    /// Takes the operations of an attempt that is over.
+    mutating func remove(_ key: Key) -> Pair? {
         defer { cancel(key) }
-        return pairs[key]?.filter.output
+        return pairs[key]
     }
 
     /// Lets this row's operations go before others that are waiting.
@@ -58,7 +58,8 @@ struct PendingOperations<Key: Hashable & Sendable, Output: Sendable> {
         }
     }
 
-    private static func cancel(_ operation: Operation) {
+    private static func cancel(_ operation: AsyncOperation) {
+        guard !operation.hasEnded else { return }
         operation.cancel()
         // A cancelled operation still needs a turn to leave its queue.
         if !operation.isFinished, !operation.isExecuting { operation.queuePriority = .veryHigh }

@@ -12,6 +12,9 @@ package enum Policy: String, CaseIterable, Sendable {
     /// waiting operations gets slow, and that is not the lesson.
     var window: Int { self == .blocking ? 1 : self == .keep ? 256 : .max }
 
+    /// Whether the screen's thread stops for each attempt.
+    package var blocksScreen: Bool { self == .blocking }
+
     package var summary: String {
         switch self {
         case .cancel: "a row that leaves is hung up on, and its decode stops"

@@ -33,12 +33,19 @@ package struct RowScheduler {
     private var attempts: [WorkKey: Current] = [:]
     private var states: [WorkKey: RowState] = [:]
     private var lastScroll: Seconds = -.infinity
-    package private(set) var attemptCount: Int
+    private var attemptCount: Int = 0
 
-    package init(policy: Policy, settle: Seconds, attemptCount: Int = 0) {
+    package init(policy: Policy, settle: Seconds) {
         self.policy = policy
         self.settle = settle
-        self.attemptCount = attemptCount
+    }
+
+    /// Drops every attempt. The numbers go on, so that their late results still match nothing.
+    package func switched(to policy: Policy, keepingStates: Bool) -> RowScheduler {
+        var next = RowScheduler(policy: policy, settle: settle)
+        next.attemptCount = attemptCount
+        if keepingStates { next.states = states }
+        return next
     }
 
     /// Cancels the rows that left the view, then starts the ones that are due, in the order given.
@@ -98,7 +105,7 @@ package struct RowScheduler {
         guard let attempt = attempts[want.key]?.attempt else {
             return isWaiting(want) && want.key.purpose == .thumbnail ? .report(.skipped(want.key.row)) : nil
         }
-        guard policy.cancelsLeavers else { return .report(.leftView(attempt, isCancelled: false)) }
+        guard policy.cancelsLeavers else { return .report(.leftView(attempt, .none)) }
         attempts[want.key] = nil
         return .cancel(want.key, attempt)
     }
@@ -131,6 +138,6 @@ package struct RowScheduler {
         inLine.remove(want.key)
         attempts[want.key] = Current(attempt: attempt, look: want.look)
         states[want.key] = nil
-        return [.start(want, attempt)] + (isWanted(want.key) ? [] : [.report(.leftView(attempt, isCancelled: false))])
+        return [.start(want, attempt)] + (isWanted(want.key) ? [] : [.report(.leftView(attempt, .none))])
     }
 }

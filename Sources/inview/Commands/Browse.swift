@@ -1,4 +1,5 @@
 import Browser
+import Operations
 import PhotoLists
 import Platform
 
@@ -24,6 +25,9 @@ extension Invocation {
         settings.pipeline = pipeline
         settings.pipeline.settle = settle ?? defaults.pipeline.settle
         settings.pipeline.filterDelay = filterDelay ?? defaults.pipeline.filterDelay
-        try Browser(settings: settings).run()
+        settings.trace = try tracePath.map(TraceFile.init)
+        let ending = Result { try Browser(settings: settings).run() }
+        try settings.trace?.close()
+        try ending.get()
     }
 }

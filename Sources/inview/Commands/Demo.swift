@@ -16,6 +16,7 @@ extension Invocation {
         settings.title =
             "demo, \(Format.decimal(link.bitsPerSecond / 1e6, places: link.bitsPerSecond < 1e5 ? 3 : 1)) Mbit/s"
         settings.filter = .sepia
+        settings.isDemo = true
         settings.pipeline.settle = 0
         settings.pipeline.filterDelay = DemoSite.filterDelay
         var direct = self

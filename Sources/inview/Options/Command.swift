@@ -1,6 +1,6 @@
 /// The subcommands. Browsing is the one without a name.
 enum Command: String, CaseIterable {
-    case browse, demo
+    case browse, demo, learn
 
     static var named: [Command] { allCases.filter { $0 != .browse } }
 
@@ -8,6 +8,7 @@ enum Command: String, CaseIterable {
         switch self {
         case .browse: "inview [OPTIONS] SOURCE..."
         case .demo: "inview demo [FOLDER]"
+        case .learn: "inview learn [LESSON]"
         }
     }
 
@@ -15,6 +16,7 @@ enum Command: String, CaseIterable {
         switch self {
         case .browse: "browse a list file, a list's URL, or - for piped input"
         case .demo: "browse generated photos, or a folder's, through a slow built-in server"
+        case .learn: "take a lesson on cancelling, or choose one from a menu"
         }
     }
 }

@@ -45,7 +45,9 @@ extension Invocation {
             let name = String(isLong ? argument.prefix { $0 != "=" } : argument.prefix(2))
             let joined = argument == name ? nil : String(argument.dropFirst(name.count + (isLong ? 1 : 0)))
             guard let option = options.first(where: { $0.name == name || $0.short == name }) else {
-                throw UsageError("unknown option \(name); try inview --help")
+                throw UsageError(
+                    "unknown option \(name); \(Suggestion.for(name, among: options.map(\.name)) ?? "try inview --help")"
+                )
             }
             switch option.value {
             case .none where joined != nil: throw UsageError("\(name) takes no value")

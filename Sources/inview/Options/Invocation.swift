@@ -1,5 +1,6 @@
 import Demo
 import Imaging
+import Lessons
 import PhotoLists
 import Pipeline
 import Support
@@ -16,6 +17,12 @@ struct Invocation {
     var settle: Seconds?
     var filterDelay: Seconds?
     var link: Link = DemoSite.link
+    var tracePath: String?
+
+    var listsLessons: Bool = false
+    var isPlain: Bool = false
+    var lessonVersion: Version?
+    var lessonSettings: [Setting: Int] = [:]
 
     func run() throws {
         if wantsHelp { return try Console.print(Help.text(for: command)) }
@@ -23,6 +30,7 @@ struct Invocation {
         switch command {
         case .browse: try browse()
         case .demo: try demo()
+        case .learn: try learn()
         }
     }
 }

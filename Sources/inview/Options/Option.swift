@@ -72,12 +72,19 @@ struct Option {
     static func choice<Choice: CaseIterable & RawRepresentable<String>>(
         _ name: String, _ summary: String, set: @escaping (inout Invocation, Choice) -> Void
     ) -> Option {
-        let names = Choice.allCases.map(\.rawValue)
-        return Option(name: name, value: .choice(names), summary: summary) { invocation, text in
-            guard let choice = Choice(rawValue: text) else {
+        let choices = Array(Choice.allCases)
+        return choice(name, among: choices.map(\.rawValue), summary) { set(&$0, choices[$1]) }
+    }
+
+    static func choice(
+        _ name: String, among names: [String], _ summary: String,
+        set: @escaping (inout Invocation, _ index: Int) -> Void
+    ) -> Option {
+        Option(name: name, value: .choice(names), summary: summary) { invocation, text in
+            guard let index = names.firstIndex(of: text) else {
                 throw UsageError("one of \(names.joined(separator: ", "))")
             }
-            set(&invocation, choice)
+            set(&invocation, index)
         }
     }
 

@@ -1,4 +1,5 @@
 import Imaging
+import Lessons
 import Pipeline
 
 /// The one table of flags. It gives the parser and the help.
@@ -7,7 +8,7 @@ struct OptionGroup {
     let commands: [Command]
     let options: [Option]
 
-    static var all: [OptionGroup] { [work, browsing, demo, general] }
+    static var all: [OptionGroup] { [work, browsing, demo, lessons, general] }
 
     static func options(for command: Command) -> [Option] {
         all.filter { $0.commands.contains(command) }.flatMap(\.options)
@@ -42,6 +43,12 @@ struct OptionGroup {
                     "--settle",
                     "during a fling, how long a row is in view before it starts (default: 50; 0 in the demo)"
                 ) { $0.settle = $1 },
+                .choice("--policy", "what happens to a row that leaves the view (default: cancel)") {
+                    (run, policy: Policy) in run.pipeline.policy = policy
+                },
+                .text("--trace", "FILE", "write every operation to a Chrome trace, which Perfetto opens") {
+                    $0.tracePath = $1
+                },
                 .milliseconds("--filter-delay", "slow each filter on purpose (default: 0; 300 in the demo)") {
                     $0.filterDelay = $1
                 },
@@ -60,6 +67,27 @@ struct OptionGroup {
                 ) { $0.link.bitsPerSecond = $1 },
                 .milliseconds("--latency", "the wait before each reply (default: 150)") { $0.link.latency = $1 },
             ])
+    }
+
+    private static var lessons: OptionGroup {
+        let settings = Setting.allCases.map { setting -> Option in
+            let set = { (run: inout Invocation, value: Int) in run.lessonSettings[setting] = value }
+            return setting.choices.isEmpty
+                ? .count("--\(setting)", in: setting.range, setting.summary, set: set)
+                : .choice("--\(setting)", among: setting.choices, setting.summary, set: set)
+        }
+        return OptionGroup(
+            title: "Lessons", commands: [.learn],
+            options: [
+                .flag("--list", "name the lessons") { $0.listsLessons = true },
+                .flag("--plain", "run without a screen, and print the code, the timed log and the result") {
+                    $0.isPlain = true
+                },
+                .flag("--broken", "with --plain, run only the broken version") { $0.lessonVersion = .broken },
+                .flag("--mended", "start with the mended version; with --plain, run only that") {
+                    $0.lessonVersion = .mended
+                },
+            ] + settings)
     }
 
     private static var general: OptionGroup {

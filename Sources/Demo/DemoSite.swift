@@ -10,8 +10,6 @@ package struct DemoSite: Sendable {
     package static let link: Link = Link(bitsPerSecond: 2_500_000, latency: 0.15)
     package static let filterDelay: Seconds = 0.3
 
-    private static let pictureEndings: Set<String> = ["jpg", "jpeg", "png", "gif", "webp", "avif", "heic", "heif"]
-
     private let names: [String]
     private let photo: @Sendable (_ number: Int, Visit) -> Reply
 
@@ -31,7 +29,7 @@ package struct DemoSite: Sendable {
     package init(folder: String) throws {
         let entries = try Files.entries(of: folder).filter { entry in
             !entry.isFolder && !entry.name.hasPrefix(".")
-                && Self.pictureEndings.contains(entry.name.split(separator: ".").last?.lowercased() ?? "")
+                && PictureFormat.stem(ofName: entry.name) != nil
         }
         guard !entries.isEmpty else { throw Failure("no pictures in this folder") }
         let names = entries.map(\.name).sorted(by: String.naturallyPrecedes)

@@ -34,7 +34,7 @@ extension Bitmap {
         }
     }
 
-    package func withBytes<Result>(_ body: (UnsafePointer<UInt8>) -> Result) -> Result? {
-        pixels.withUnsafeBytes { $0.baseAddress.map { body($0.assumingMemoryBound(to: UInt8.self)) } }
+    package func withBytes<Result>(_ body: (UnsafePointer<UInt8>) throws -> Result) rethrows -> Result? {
+        try pixels.withUnsafeBytes { try $0.baseAddress.map { try body($0.assumingMemoryBound(to: UInt8.self)) } }
     }
 }

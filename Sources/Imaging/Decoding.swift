@@ -18,7 +18,10 @@ final class Decoding {
     let checkpoint: Checkpoint
     /// What a callback threw, kept while C code unwinds.
     var interruption: (any Error)?
-    private let format: PictureFormat
+    let format: PictureFormat
+    /// Set beforehand where the header's own EXIF must not decide.
+    var orientation: Orientation?
+    private var reserved: Int = 0
     private let box: PixelSize?
     private var header: Header = Header(size: PixelSize(0, 0))
     private var target: PixelSize = PixelSize(0, 0)
@@ -28,6 +31,10 @@ final class Decoding {
         self.format = format
         self.box = box
         self.checkpoint = checkpoint
+    }
+
+    deinit {
+        MemoryBudget.decodes.giveBack(reserved)
     }
 
     var cutOff: Failure { Failure("the \(format.rawValue) is cut off") }
@@ -44,7 +51,12 @@ final class Decoding {
             throw Failure("\(header.size) is over the limit of \(Limits.megapixels) megapixels")
         }
         self.header = header
-        target = box.flatMap { header.size.fits(in: $0) ? nil : header.size.fitted(in: $0) } ?? header.size
+        orientation = orientation ?? Exif(header.exif[...]).orientation
+        let storedBox = box.flatMap { orientation?.turned($0) }
+        target = storedBox.flatMap { header.size.fits(in: $0) ? nil : header.size.fitted(in: $0) } ?? header.size
+        let memory = header.workingMemory + target.area * 4
+        try MemoryBudget.decodes.take(memory, checkpoint: checkpoint)
+        reserved += memory
         return target
     }
 
@@ -58,10 +70,27 @@ final class Decoding {
         scaler?.add(row: row)
     }
 
-    var originalSize: PixelSize { header.size }
+    /// All the rows at once, for a frame that lies somewhere on a transparent canvas.
+    func addRows(
+        of canvas: PixelSize, frameAt origin: (x: Int, y: Int), size: PixelSize, pixelAt: (_ x: Int, _ y: Int) -> Pixel
+    ) throws {
+        beginRows(of: canvas)
+        let columns = (origin.x..<origin.x + size.width).clamped(to: 0..<canvas.width)
+        var row = Bitmap(size: PixelSize(canvas.width, 1))
+        for y in 0..<canvas.height {
+            let isInFrame = (0..<size.height).contains(y - origin.y)
+            for x in columns { row.pixels[x] = isInFrame ? pixelAt(x - origin.x, y - origin.y) : .zero }
+            try row.withBytes(add)
+        }
+    }
+
+    var originalSize: PixelSize { orientation?.turned(header.size) ?? header.size }
 
     func result() throws -> Bitmap {
         guard let scaler = scaler.take(), scaler.isComplete else { throw cutOff }
-        return scaler.result
+        // After scaling, both of these touch far fewer pixels.
+        var bitmap = scaler.result
+        bitmap.convertToSRGB(from: header.colours, profile: header.profile)
+        return orientation?.turned(bitmap) ?? bitmap
     }
 }

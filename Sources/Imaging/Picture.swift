@@ -15,7 +15,7 @@ package struct Picture: Sendable {
     package init(decoding bytes: [UInt8], toFit box: PixelSize?, checkpoint: @escaping Checkpoint = {}) throws {
         let format = try PictureFormat(of: bytes)
         let decoding = Decoding(format: format, box: box, checkpoint: checkpoint)
-        try format.decoder(bytes, decoding)
+        try decoding.run(on: bytes)
         bitmap = try decoding.result()
         info = PictureInfo(format: format, size: decoding.originalSize, byteCount: bytes.count)
     }

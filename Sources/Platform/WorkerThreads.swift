@@ -32,6 +32,10 @@ package final class WorkerThreads: @unchecked Sendable {
         condition.signal()
     }
 
+    package func waitUntilIdle() {
+        while !condition.withLock({ jobs.isEmpty && idleCount == threadCount }) { Poll.wait(until: Uptime.now + 0.001) }
+    }
+
     /// From now on, a thread ends when it finds nothing to do.
     package func stop() {
         condition.lock()

@@ -1,4 +1,5 @@
 // libjpeg and libpng report errors with longjmp, which must never cross Swift code. So every call into them is here.
+// libheif is here because only C can load a library by the types in its header.
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -25,7 +26,7 @@ typedef struct {
     bool (*keep_going)(void *context);
 } codec_sink;
 
-typedef enum { CODEC_DONE, CODEC_STOPPED, CODEC_CUT_OFF, CODEC_DAMAGED } codec_status;
+typedef enum { CODEC_DONE, CODEC_STOPPED, CODEC_CUT_OFF, CODEC_DAMAGED, CODEC_UNAVAILABLE } codec_status;
 
 typedef struct {
     codec_status status;
@@ -34,6 +35,8 @@ typedef struct {
 
 codec_result codec_decode_jpeg(const uint8_t *bytes, size_t count, const codec_sink *sink);
 codec_result codec_decode_png(const uint8_t *bytes, size_t count, const codec_sink *sink);
+
+codec_result codec_decode_heif(const uint8_t *bytes, size_t count, const codec_sink *sink);
 
 /// These take RGBA and return bytes to `free`, or NULL.
 uint8_t *codec_encode_jpeg(const uint8_t *pixels, int width, int height, int quality, bool progressive, size_t *count);

@@ -14,6 +14,11 @@ int platform_set_window_size(int terminal, int columns, int rows, int pixel_widt
 /// Returns the controlling side of a new pseudo-terminal, and writes the path of the other side.
 int platform_open_terminal(char *path, size_t capacity);
 int platform_memory_file(void);
+/// A file in the folder that has no name, and vanishes unless it is given one. Not every file system can.
+int platform_unnamed_file(const char *folder, unsigned mode);
+/// These two fail with EEXIST rather than replace anything.
+int platform_name_file(int file, const char *path);
+int platform_rename_exclusively(const char *from, const char *to);
 int platform_wake_descriptor(void);
 int platform_accept(int listener);
 int platform_character_width(unsigned scalar);

@@ -2,7 +2,7 @@ import CCodecs
 import Support
 
 extension Decoding {
-    /// Runs one of the decoders that are written in C: JPEG or PNG.
+    /// Runs one of the decoders that are written in C.
     func run(_ decode: (UnsafePointer<UInt8>?, Int, UnsafePointer<codec_sink>?) -> codec_result, on bytes: [UInt8])
         throws
     {
@@ -24,6 +24,9 @@ extension Decoding {
         let result = decode(bytes, bytes.count, &sink)
         if let interruption { throw interruption }
         if result.status == CODEC_CUT_OFF { throw cutOff }
+        if result.status == CODEC_UNAVAILABLE {
+            throw Failure("\(format.rawValue) needs libheif, which is not installed (Debian: libheif1)")
+        }
         guard result.status == CODEC_DONE else {
             throw damaged(withUnsafeBytes(of: result.message) { String(utf8: $0.prefix { $0 != 0 }) })
         }
@@ -43,7 +46,7 @@ extension Decoding.Header {
         self.init(
             size: PixelSize(Int(header.width), Int(header.height)),
             colours: header.colours == CODEC_CMYK ? .cmyk : header.colours == CODEC_GREY ? .grey : .rgb,
-            hasAlpha: header.has_alpha, workingMemory: header.working_memory,
+            hasAlpha: header.has_alpha, workingMemory: max(0, header.working_memory),
             profile: Array(UnsafeBufferPointer(start: header.profile, count: header.profile_count)),
             exif: Array(UnsafeBufferPointer(start: header.exif, count: header.exif_count)))
     }

@@ -1,6 +1,15 @@
 /// One address a line, or `name<TAB>address`. Blank lines and `#` comments are passed over.
-struct TextList {
+struct TextList: ListFormat {
+    static let names: [String] = ["text"]
+
+    /// Table has had its turn, and reads whatever is text.
+    static func recognises(_ start: RawBytes) -> Bool { false }
+
     static func read(_ input: ListInput, into sink: RowSink) throws {
+        if sink.options.urlField != nil || sink.options.nameField != nil {
+            try sink.notice("a list of plain lines has no fields to choose from")
+        }
+        sink.shape = .lines(header: sink.byteOrderMark)
         repeat {
             let bytes = input.pending
             var start = 0
@@ -20,6 +29,10 @@ struct TextList {
             if !text[0].is("#") { try sink.add(record: line, name: .empty, address: text) }
             return
         }
-        try sink.add(record: line, name: text.part(0..<tab).trimmed, address: text.rest(from: tab).trimmed)
+        let (name, address) = (text.part(0..<tab).trimmed, text.rest(from: tab).trimmed)
+        // A name may begin with a hash too.
+        if !text[0].is("#") || Value(address.text).isAddress {
+            try sink.add(record: line, name: name, address: address)
+        }
     }
 }

@@ -65,6 +65,11 @@ final class ListInput {
         }
     }
 
+    /// Whether `fill` would return by the deadline.
+    func hasMore(by deadline: Seconds) -> Bool {
+        isAtEnd || failure != nil || source.isReady(by: deadline)
+    }
+
     /// A failure at an offset into `pending`, with its line.
     func problem(_ cause: String, at offset: Int = 0) -> Failure {
         Failure(
@@ -82,18 +87,5 @@ final class ListInput {
         } catch {
             failure = error
         }
-    }
-}
-
-/// What is left of an input can feed a conversion, such as unpacking.
-extension ListInput: ByteSource {
-    func read() throws -> [UInt8] {
-        if pending.isEmpty { try fill() }
-        defer { consume(pending.count) }
-        return Array(pending)
-    }
-
-    func isReady(by deadline: Seconds) -> Bool {
-        !pending.isEmpty || isAtEnd || failure != nil || source.isReady(by: deadline)
     }
 }

@@ -25,6 +25,31 @@ extension RawBytes {
         return UnsafeRawPointer(found) - baseAddress
     }
 
+    /// Where the first of three bytes is, eight at a time; at least `count` if none is there.
+    @inline(__always)
+    func firstOf(_ first: Unicode.Scalar, _ second: Unicode.Scalar, _ third: Unicode.Scalar, from start: Int) -> Int {
+        let ones: UInt64 = 0x0101_0101_0101_0101
+        func matches(_ word: UInt64, _ scalar: Unicode.Scalar) -> UInt64 {
+            let difference = word ^ (ones &* UInt64(scalar.value))
+            return (difference &- ones) & ~difference & (ones << 7)
+        }
+        var index = start
+        while index &+ 8 <= count {
+            let word = loadUnaligned(fromByteOffset: index, as: UInt64.self).littleEndian
+            let found = matches(word, first) | matches(word, second) | matches(word, third)
+            if found != 0 { return index &+ found.trailingZeroBitCount >> 3 }
+            index &+= 8
+        }
+        while index < count, !self[index].is(first), !self[index].is(second), !self[index].is(third) { index += 1 }
+        return index
+    }
+
+    @inline(__always)
+    func spells(_ word: StaticString) -> Bool {
+        guard count == word.utf8CodeUnitCount, let baseAddress else { return false }
+        return memcmp(baseAddress, word.utf8Start, count) == 0
+    }
+
     func find(text: String, from start: Int = 0) -> Int? {
         var next = start
         while let first = text.unicodeScalars.first, let found = find(first, from: next) {

@@ -10,20 +10,46 @@ package enum ListEvent: Sendable {
 final class RowSink {
     private static let batchBytes: Int = 1 << 19
 
-    var place: ListPlace
+    let options: ListOptions
+    private(set) var place: ListPlace = .folder("")
+    /// Set before the first row.
+    var shape: RecordShape = .none
+    /// What came before the list's text, and goes before any of it that is printed again.
+    var byteOrderMark: [UInt8] = []
+    private var oddities: [String: (count: Int, firstRow: Int)] = [:]
     private(set) var count: Int = 0
     private let deliver: (ListEvent) throws -> Void
     private let buffer: ByteBuffer = ByteBuffer()
     private var entries: [RowBatch.Entry] = []
 
-    init(place: ListPlace, deliver: @escaping (ListEvent) throws -> Void) {
-        self.place = place
+    init(options: ListOptions, deliver: @escaping (ListEvent) throws -> Void) {
+        self.options = options
         self.deliver = deliver
+    }
+
+    func move(to place: ListPlace) throws {
+        try flush()
+        self.place = place
+    }
+
+    /// Notes something about the next row, to be told once at the end: "no picture address".
+    func remark(_ oddity: String) {
+        oddities[oddity, default: (0, count + 1)].count += 1
+    }
+
+    func finish() throws {
+        try flush()
+        for (oddity, seen) in oddities.sorted(by: { $0.value.firstRow < $1.value.firstRow }) {
+            let others = seen.count > 1 ? " and \(Format.count(seen.count - 1)) more have" : " has"
+            try notice("row \(Format.count(seen.firstRow))\(others) \(oddity)")
+        }
     }
 
     /// `record` is the row as the list wrote it. A field that lies inside it is not stored twice.
     func add(record: RawBytes, name: RawBytes, address: RawBytes, small: RawBytes = .empty) throws {
         guard record.count <= Limits.recordBytes else { throw Limits.recordTooLarge.about("row \(count + 1)") }
+        if address.isEmpty { remark(small.isEmpty ? "no picture address" : "only the smaller picture's address") }
+        let (address, small) = address.isEmpty ? (small, address) : (address, small)
         let whole = store(record)
         @inline(__always)
         func extent(of field: RawBytes) -> RowBatch.Extent {
@@ -56,7 +82,8 @@ final class RowSink {
     func flush() throws {
         guard !entries.isEmpty else { return }
         // Copied, so that the batch keeps no spare capacity.
-        let batch = RowBatch(bytes: buffer.take(), entries: entries.withUnsafeBufferPointer(Array.init), place: place)
+        let batch = RowBatch(
+            bytes: buffer.take(), entries: entries.withUnsafeBufferPointer(Array.init), place: place, shape: shape)
         entries.removeAll(keepingCapacity: true)
         try deliver(.rows(batch))
     }

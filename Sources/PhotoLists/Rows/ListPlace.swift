@@ -15,6 +15,23 @@ enum ListPlace: Sendable {
         !entry.utf8.contains { $0 == UInt8(ascii: "/") || $0 == UInt8(ascii: ".") }
     }
 
+    /// The place that a page's `base` names. A page from the network cannot make it a local one.
+    func rebased(to base: String) -> ListPlace {
+        switch self {
+        case .web(let address): address.resolving(base).map(ListPlace.web) ?? self
+        case .localWithBase(let address): address.resolving(base).map(ListPlace.localWithBase) ?? self
+        case .folder(let folder):
+            (try? WebAddress(base)).map(ListPlace.localWithBase)
+                ?? (base.hasSuffix("/") && !base.hasPrefix("/") ? .folder(Files.join(folder, base)) : self)
+        }
+    }
+
+    /// A page writes even a local file as a URL, with escapes.
+    func entry(forLink link: String) -> String {
+        guard case .folder = self, WebAddress.scheme(of: link) == nil, !link.hasPrefix("//") else { return link }
+        return String(utf8: WebAddress.percentDecoded(link.utf8.prefix { !$0.is("?") && !$0.is("#") }))
+    }
+
     func locate(_ entry: String) -> Location {
         if WebAddress.isWeb(entry) { return .web(entry) }
         if entry.isEmpty { return .invalid(reason: "this row has no picture address") }

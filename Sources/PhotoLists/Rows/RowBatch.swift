@@ -17,6 +17,7 @@ package struct RowBatch: Sendable {
     let bytes: [UInt8]
     let entries: [Entry]
     let place: ListPlace
+    let shape: RecordShape
 
     package var count: Int { entries.count }
 

@@ -26,8 +26,14 @@ struct PendingOperations<Key: Hashable & Sendable, Output: Sendable> {
 
     /// Cancelling a download does not cancel what depends on it, so both are cancelled.
     mutating func cancel(_ key: Key) {
+        cancelKeepingResult(key)
+        pairs[key] = nil
+    }
+
+    /// For a filter that may have done something that cannot be taken back, such as writing a file.
+    func cancelKeepingResult(_ key: Key) {
         cancelFilter(key)
-        pairs.removeValue(forKey: key)?.download.map(Self.cancel)
+        pairs[key]?.download.map(Self.cancel)
     }
 
     func cancelFilter(_ key: Key) {

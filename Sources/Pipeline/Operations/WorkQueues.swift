@@ -29,15 +29,17 @@ package final class WorkQueues: Sendable {
     private let width: Int
     private let heldUp: Locked<Int> = Locked(0)
 
-    package init(settings: PipelineSettings) {
+    init(settings: PipelineSettings, store: ByteStore? = nil) {
         var network = settings.network
         network.concurrency = settings.maxDownloads
         width = settings.maxDownloads
         downloads = .named("downloads", width: settings.maxDownloads)
         filters = .named("filters", width: settings.maxFilters)
-        store = ByteStore(transport: Transport(settings: network))
+        self.store = store ?? ByteStore(transport: Transport(settings: network))
         filterThreads = WorkerThreads(name: "filter", limit: settings.maxFilters)
     }
+
+    var extraWidth: Int { min(heldUp.current, Self.heldUpLimit) }
 
     /// Hangs up on everything, and lets the threads end.
     package func stop() {

@@ -1,6 +1,6 @@
 /// The subcommands. Browsing is the one without a name.
 enum Command: String, CaseIterable {
-    case browse, demo, learn
+    case browse, demo, learn, list, save
 
     static var named: [Command] { allCases.filter { $0 != .browse } }
 
@@ -9,14 +9,18 @@ enum Command: String, CaseIterable {
         case .browse: "inview [OPTIONS] SOURCE..."
         case .demo: "inview demo [FOLDER]"
         case .learn: "inview learn [LESSON]"
+        case .list: "inview list SOURCE..."
+        case .save: "inview save SOURCE... --to DIR"
         }
     }
 
     var summary: String {
         switch self {
-        case .browse: "browse a list file, a list's URL, or - for piped input"
+        case .browse: "browse a list file, a list's URL, a folder, pictures, or - for piped input"
         case .demo: "browse generated photos, or a folder's, through a slow built-in server"
         case .learn: "take a lesson on cancelling, or choose one from a menu"
+        case .list: "print name<TAB>url for each row"
+        case .save: "download every row, and print url<TAB>path for each file"
         }
     }
 }

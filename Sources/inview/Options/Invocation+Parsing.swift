@@ -27,7 +27,8 @@ extension Invocation {
 
     private mutating func apply(_ flag: Flag) throws {
         do { try flag.option.apply(&self, flag.value) } catch let expected as UsageError {
-            throw UsageError("\(flag.option.name) takes \(expected.description), not \"\(flag.value)\"")
+            let given = flag.option.name == "--header" ? "" : ", not \"\(flag.value)\""  // It may hold a secret.
+            throw UsageError("\(flag.option.name) takes \(expected.description)\(given)")
         }
     }
 

@@ -12,12 +12,15 @@ struct Invocation {
     var wantsHelp: Bool = false
     var wantsVersion: Bool = false
     var pipeline: PipelineSettings = PipelineSettings()
-    var reader: ListReader = ListReader()
+    var listOptions: ListOptions = ListOptions()
     var filter: Filter?
     var settle: Seconds?
     var filterDelay: Seconds?
     var link: Link = DemoSite.link
     var tracePath: String?
+
+    var saveFolder: String?
+    var saving: Saver.Options = Saver.Options()
 
     var listsLessons: Bool = false
     var isPlain: Bool = false
@@ -31,6 +34,8 @@ struct Invocation {
         case .browse: try browse()
         case .demo: try demo()
         case .learn: try learn()
+        case .list: try list()
+        case .save: try save()
         }
     }
 }

@@ -1,6 +1,9 @@
 import Imaging
 import Lessons
+import PhotoLists
 import Pipeline
+import Platform
+import Support
 
 /// The one table of flags. It gives the parser and the help.
 struct OptionGroup {
@@ -8,15 +11,76 @@ struct OptionGroup {
     let commands: [Command]
     let options: [Option]
 
-    static var all: [OptionGroup] { [work, browsing, demo, lessons, general] }
+    static var all: [OptionGroup] { [lists, network, work, browsing, saving, demo, lessons, general] }
 
     static func options(for command: Command) -> [Option] {
         all.filter { $0.commands.contains(command) }.flatMap(\.options)
     }
 
+    private static var lists: OptionGroup {
+        OptionGroup(
+            title: "Reading lists", commands: [.browse, .list, .save],
+            options: [
+                .choice("--list-format", among: ListFormats.names, "the format, instead of judging by the content") {
+                    $0.listOptions.format = ListFormats.names[$1]
+                },
+                .text("--url-field", "FIELD", "the name or column number of the picture's address") {
+                    $0.listOptions.urlField = $1
+                },
+                .text("--name-field", "FIELD", "the name or column number of the picture's name") {
+                    $0.listOptions.nameField = $1
+                },
+                .flag("--recursive", short: "-r", "go into the folders inside a folder") {
+                    $0.listOptions.isRecursive = true
+                },
+            ])
+    }
+
+    private static var network: OptionGroup {
+        OptionGroup(
+            title: "Servers", commands: [.browse, .demo, .list, .save],
+            options: [
+                .quantity(
+                    "--timeout", "SECONDS", units: ["": 1, "s": 1, "ms": 0.001], in: 0.01...86_400,
+                    expecting: "seconds from 0.01 to 86400",
+                    "give up on a server that is silent this long (default: 20)"
+                ) { $0.pipeline.network.timeout = $1 },
+                .text("--cacert", "FILE", "trust the certificates in this file, instead of the system's") { run, path in
+                    guard (try? Files.openRegular(path)) != nil else { throw UsageError("a file that can be read") }
+                    run.pipeline.network.certificateFile = path
+                },
+                .text("--header", short: "-H", "'NAME: VALUE'", "send a header, to the list's own host only") {
+                    run, line in
+                    let name = line.utf8.prefix { $0.isLetter || $0.isDigit || "-_.".utf8.contains($0) }
+                    guard !name.isEmpty, line.utf8.dropFirst(name.count).first == UInt8(ascii: ":"),
+                        line.utf8.allSatisfy({ $0 >= 0x20 || $0 == 0x09 })
+                    else { throw UsageError("one line of the form 'Name: value'") }
+                    run.pipeline.network.privateHeaders.lines.append(line)
+                },
+                .text("--header-host", "HOST", "another host that may see -H; '*' for all") {
+                    $0.pipeline.network.privateHeaders.hosts += $1.split(separator: ",").map(\.trimmed)
+                },
+            ])
+    }
+
+    private static var saving: OptionGroup {
+        OptionGroup(
+            title: "Saving", commands: [.save],
+            options: [
+                .text("--to", "DIR", "the folder to save into") { $0.saveFolder = $1 },
+                .count("--size", in: 1...65_500, "shrink to this many pixels on the longest side") {
+                    $0.saving.conversion.longestSide = $1
+                },
+                .choice("--convert", "save in this format") { (run, encoding: Conversion.Encoding) in
+                    run.saving.conversion.encoding = encoding
+                },
+                .flag("--skip-failed", "leave out rows that failed in an earlier run") { $0.saving.skipsFailed = true },
+            ])
+    }
+
     private static var work: OptionGroup {
         OptionGroup(
-            title: "Downloading and filtering", commands: [.browse, .demo],
+            title: "Downloading and filtering", commands: [.browse, .demo, .save],
             options: [
                 .choice("--filter", "the filter (default: none; sepia in the demo)") { (run, filter: Filter) in
                     run.filter = filter
@@ -27,11 +91,6 @@ struct OptionGroup {
                 .count("--max-filters", in: 1...64, "filters at once (default: the cores, at most 8)") {
                     $0.pipeline.maxFilters = $1
                 },
-                .quantity(
-                    "--timeout", "SECONDS", units: ["": 1, "s": 1, "ms": 0.001], in: 0.01...86_400,
-                    expecting: "seconds from 0.01 to 86400",
-                    "give up on a server that is silent this long (default: 20)"
-                ) { $0.pipeline.network.timeout = $1 },
             ])
     }
 

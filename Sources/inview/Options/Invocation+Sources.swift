@@ -1,0 +1,37 @@
+import PhotoLists
+import Pipeline
+import Platform
+import Support
+
+extension Invocation {
+    func sources() throws -> [Source] {
+        guard Self.hasPipedInput || !(operands.isEmpty || operands.contains("-")) else {
+            throw UsageError("name a list, or pipe one in: \(command.usage)")
+        }
+        return operands.isEmpty ? [.standardInput] : operands.map(Source.init)
+    }
+
+    func pipelineSettings() throws -> PipelineSettings {
+        var settings = pipeline
+        guard !settings.network.privateHeaders.lines.isEmpty else { return settings }
+        settings.network.privateHeaders.origins = try sources().compactMap(\.webAddress)
+        guard !settings.network.privateHeaders.origins.isEmpty || !settings.network.privateHeaders.hosts.isEmpty else {
+            throw UsageError("with a local list, -H needs --header-host HOST to say who may see it ('*' for all)")
+        }
+        return settings
+    }
+
+    func listReader() throws -> ListReader {
+        var reader = ListReader()
+        (reader.options, reader.network) = (listOptions, try pipelineSettings().network)
+        return reader
+    }
+
+    /// A list that does not exist may be a mistyped subcommand.
+    func explained(_ failure: Failure) -> String {
+        guard command == .browse, let word = operands.first, !Files.exists(word),
+            let advice = Suggestion.for(word, among: Command.named.map(\.rawValue))
+        else { return failure.description }
+        return "\(failure); \(advice)"
+    }
+}

@@ -82,7 +82,7 @@ package struct ListReader: Sendable {
         }
         guard let format else {
             throw Failure(
-                "not a list that inview knows; the formats for --list-format are \(ListFormats.names.joined(separator: ", "))"
+                "binary data or unknown XML, not a list; the formats for --list-format are \(ListFormats.names.joined(separator: ", "))"
             )
         }
         try format.read(input, into: sink)

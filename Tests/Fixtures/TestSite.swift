@@ -2,6 +2,7 @@ import Demo
 import Foundation
 import Harness
 import Imaging
+import Platform
 import Support
 
 /// A server whose picture N is one flat colour, so that a screen shows whose picture it is.
@@ -65,6 +66,16 @@ final class TestSite {
             [Workspace.binary] + arguments, in: workspace, columns: columns, rows: rows, environment: environment)
     }
 
+    /// Saves these lines of a list into the workspace's `out`.
+    func save(_ lines: [String], _ options: String..., environment: [String: String] = [:]) throws -> Workspace.Run {
+        try workspace.inview(
+            ["save", workspace.write("list.txt", lines: lines), "--to", workspace.path("out")] + options,
+            environment: environment)
+    }
+
+    var savedFiles: [String] {
+        ((try? Files.entries(of: workspace.path("out"))) ?? []).map(\.name).filter { $0 != ".inview-manifest" }.sorted()
+    }
     var requested: [Int] { server.visits.map(Self.number) }
     var open: [Int] { server.visits.filter(\.isOpen).map(Self.number).sorted() }
     var hungUp: [Int] { server.visits.filter { $0.hungUp != nil }.map(Self.number).sorted() }

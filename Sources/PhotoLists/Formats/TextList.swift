@@ -26,7 +26,7 @@ struct TextList: ListFormat {
         let text = line.trimmed
         guard !text.isEmpty else { return }
         guard let tab = text.find("\t") else {
-            if !text[0].is("#") { try sink.add(record: line, name: .empty, address: text) }
+            if !text.startsWithRemark { try sink.add(record: line, name: .empty, address: text) }
             return
         }
         let (name, address) = (text.part(0..<tab).trimmed, text.rest(from: tab).trimmed)

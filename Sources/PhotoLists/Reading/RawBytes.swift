@@ -82,6 +82,20 @@ extension RawBytes {
     }
 
     var text: String { String(listBytes: self) }
+
+    /// Whether a line that starts here is a comment, or the fence that a chat or a wiki put around the list.
+    @inline(__always)
+    var startsWithRemark: Bool {
+        guard let first else { return false }
+        return first.is("#") || (first.is("`") && has("```")) || (first.is("/") && has("// "))
+    }
+
+    /// Where the next thing starts that is neither space nor a remark.
+    func skippingRemarks(from start: Int) -> Int {
+        var index = skippingSpace(from: start)
+        while rest(from: index).startsWithRemark { index = skippingSpace(from: find("\n", from: index) ?? count) }
+        return index
+    }
 }
 
 extension UInt8 {

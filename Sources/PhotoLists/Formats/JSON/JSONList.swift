@@ -13,7 +13,7 @@ final class JSONList: ListFormat {
 
     /// A line such as `[draft] harbour.jpg` is not JSON.
     static func recognises(_ start: RawBytes) -> Bool {
-        let text = start.trimmed
+        let text = start.rest(from: start.skippingRemarks(from: 0)).trimmed
         guard let first = text.first else { return false }
         let second = text.rest(from: 1).trimmed.first ?? first
         if first.is("{") {
@@ -61,7 +61,7 @@ final class JSONList: ListFormat {
 
     private func forEachTopValue(_ body: () throws -> Void) throws {
         repeat {
-            while case let start = input.pending.skippingSpace(from: 0), start < input.pending.count {
+            while case let start = input.pending.skippingRemarks(from: 0), start < input.pending.count {
                 // Only whole blank lines go, since a record of JSON Lines is kept as it was written.
                 input.consume(input.pending.prefix(start).lastIndex(of: 0x0A).map { $0 + 1 } ?? 0)
                 try body()

@@ -16,7 +16,10 @@ enum JSONValue {
         var scanner = JSONScanner(bytes: bytes)
         var values: [Element] = []
         do {
-            while values.count < FieldChoice.sampleSize { try read(&scanner, key: nil, depth: 0, into: &values) }
+            while values.count < FieldChoice.sampleSize {
+                scanner.position = bytes.skippingRemarks(from: scanner.position)
+                try read(&scanner, key: nil, depth: 0, into: &values)
+            }
         } catch {
             if case .invalid = error, values.allSatisfy({ $0.value.fields().allSatisfy { !Value($0.value).isAddress } })
             {

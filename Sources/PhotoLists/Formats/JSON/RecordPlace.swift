@@ -64,11 +64,14 @@ struct RecordPlace {
     private func best() -> RecordPlace {
         guard steps.count < 12, evidence > 0 || records.count == 1 else { return self }
         let inner = collections(in: records.map(\.value), at: steps).map { $0.best() }
-        guard let rival = inner.sorted(by: { $0.evidence > $1.evidence }).first, rival.evidence > 0 else { return self }
+        let isOneArray = steps.isEmpty && records.count == 1 && records[0].value.isArray
+        guard let rival = inner.sorted(by: { $0.evidence > $1.evidence }).first, rival.evidence > 0 || isOneArray else {
+            return self
+        }
         let direct = evidence(throughArrays: false)
         // One value at the top is an envelope, unless it has a picture of its own and nothing better inside.
         if steps.isEmpty, records.count == 1 {
-            return records[0].value.isArray || rival.evidence >= direct || direct < 1 ? rival : self
+            return isOneArray || rival.evidence >= direct || direct < 1 ? rival : self
         }
         // Lists of lists are opened; rows such as ["name", "url"] are not.
         if records.allSatisfy(\.value.isArray) {

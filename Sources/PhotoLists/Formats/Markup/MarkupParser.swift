@@ -62,8 +62,18 @@ final class MarkupParser {
         self.isHTML = isHTML
         var handler = xmlSAXHandler()
         handler.initialized = XML_SAX2_MAGIC
-        handler.startElement = { MarkupParser.at($0)?.open(String($1).lowercased(), attributes: $2) }
-        handler.endElement = { MarkupParser.at($0)?.add(.close(String($1).lowercased())) }
+        if isHTML {
+            handler.startElement = { MarkupParser.at($0)?.open(String(name: $1), Dictionary(htmlAttributes: $2)) }
+            handler.endElement = { MarkupParser.at($0)?.add(.close(String(name: $1))) }
+        } else {
+            handler.startElementNs = { parser, name, prefix, _, _, _, count, _, attributes in
+                MarkupParser.at(parser)?.open(
+                    String(name: name, prefix: prefix), Dictionary(xmlAttributes: attributes, count: Int(count)))
+            }
+            handler.endElementNs = { parser, name, prefix, _ in
+                MarkupParser.at(parser)?.add(.close(String(name: name, prefix: prefix)))
+            }
+        }
         handler.characters = {
             MarkupParser.at($0)?.add(.text(String(utf8: UnsafeBufferPointer(start: $1, count: Int($2)))))
         }
@@ -103,13 +113,7 @@ final class MarkupParser {
         if failure == nil { events.append(event) }
     }
 
-    private func open(_ name: String, attributes pairs: UnsafeMutablePointer<UnsafePointer<xmlChar>?>?) {
-        var attributes: [String: String] = [:]
-        var next = pairs
-        while let pair = next, pair[0] != nil {
-            attributes[String(pair[0]).lowercased()] = String(pair[1]).trimmed
-            next = pair + 2
-        }
+    private func open(_ name: String, _ attributes: [String: String]) {
         // Tags that HTML never closes would count as nesting.
         if !isHTML, Int(context?.pointee.nameNr ?? 0) >= Limits.nesting { failure = failure ?? Limits.nestedTooDeep }
         add(.open(name, attributes))
@@ -134,9 +138,33 @@ final class MarkupParser {
     }
 }
 
+private typealias Texts = UnsafeMutablePointer<UnsafePointer<xmlChar>?>?
+
+extension [String: String] {
+    /// Names and values in turn, until a null name.
+    fileprivate init(htmlAttributes texts: Texts) {
+        self.init()
+        var next = texts
+        while let pair = next, pair[0] != nil {
+            self[String(name: pair[0])] = pair[1].map { String(cString: $0).trimmed } ?? ""
+            next = pair + 2
+        }
+    }
+
+    /// Five for each: the name, its prefix, its namespace, and where the value starts and ends.
+    fileprivate init(xmlAttributes texts: Texts, count: Int) {
+        self.init()
+        for parts in (0..<count).compactMap({ texts?.advanced(by: $0 * 5) }) {
+            guard let start = parts[3], let end = parts[4] else { continue }
+            self[String(name: parts[0], prefix: parts[1])] =
+                String(utf8: UnsafeBufferPointer(start: start, count: end - start)).trimmed
+        }
+    }
+}
+
 extension String {
-    fileprivate init(_ text: UnsafePointer<xmlChar>?) {
-        self = text.map { String(cString: $0) } ?? ""
+    fileprivate init(name: UnsafePointer<xmlChar>?, prefix: UnsafePointer<xmlChar>? = nil) {
+        self = [prefix, name].compactMap { $0.map { String(cString: $0) } }.joined(separator: ":").lowercased()
     }
 
     /// Markup's line breaks and indentation are not part of a name.

@@ -12,8 +12,11 @@ struct Table: ListFormat {
         ByteBuffer(), ByteBuffer(), ByteBuffer()
     )
 
+    /// Any text but XML. A stray NUL does not make it binary.
     static func recognises(_ start: RawBytes) -> Bool {
-        start.prefix(4096).allSatisfy { $0 != 0 } && XMLScanner.rootName(of: start) == nil
+        let head = start.part(0..<min(start.count, 4096))
+        return head.count(of: "\0") <= 1 + head.count / 1000 && head.find(text: "<?xml ") == nil
+            && XMLScanner.rootName(of: start) == nil
     }
 
     static func read(_ input: ListInput, into sink: RowSink) throws {
@@ -73,7 +76,7 @@ struct Table: ListFormat {
             guard let end else { return }
             let record = bytes.part(start..<end)
             start = end
-            if filled == 0 || (record[0].is("#") && (count == 1 || !Value(address.text).isAddress)) { continue }
+            if filled == 0 || (record.startsWithRemark && (count == 1 || !Value(address.text).isAddress)) { continue }
             if count == 1, wanted.address > 0, Value(record.trimmed.text).isAddress {
                 (name, address) = (.empty, record.trimmed)
             } else if filled > width {

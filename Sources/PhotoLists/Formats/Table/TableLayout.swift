@@ -97,7 +97,7 @@ struct TableLayout {
     private static func hasAddress(_ row: TableScanner.TextRow) -> Bool { row.cells.contains { Value($0).isAddress } }
 
     private static func isComment(_ row: TableScanner.TextRow) -> Bool {
-        row.cells[0].hasPrefix("#") && (row.cells.count == 1 || !hasAddress(row))
+        Array(row.cells[0].utf8).withUnsafeBytes(\.startsWithRemark) && (row.cells.count == 1 || !hasAddress(row))
     }
 
     private static func header(

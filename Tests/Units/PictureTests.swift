@@ -1,0 +1,91 @@
+import Demo
+import Harness
+import Imaging
+import Platform
+import Support
+import Testing
+
+/// The files are made by other people's encoders.
+struct PictureTests {
+    static let corners = [
+        Pixel(220, 30, 30, 255), Pixel(30, 200, 30, 255), Pixel(30, 30, 220, 255), Pixel(230, 230, 230, 255),
+    ]
+    static let original = Bitmap(size: PixelSize(128, 64)) { corners[$0 / 64 + $1 / 32 * 2] }
+    let workspace: Workspace
+
+    init() throws {
+        workspace = try Workspace()
+    }
+
+    func encoded(_ recipe: String, from bitmap: Bitmap = original) throws -> [UInt8] {
+        let (words, input) = (
+            recipe.split(separator: " ").map(String.init), try workspace.write("in.png", bitmap.png())
+        )
+        let output = workspace.path("out." + words[0])
+        let isHEIF = ["avif", "heic"].contains(words[0])
+        try workspace.run(
+            isHEIF
+                ? ["heif-enc", input, "-o", output] + words.dropFirst()
+                : ["convert", input] + words.dropFirst() + [output])
+        return try Files.read(output)
+    }
+
+    static func looksOriginal(_ bitmap: Bitmap) -> Bool {
+        let (width, height) = (bitmap.size.width, bitmap.size.height)
+        return width == 2 * height
+            && (0..<4).allSatisfy {
+                bitmap[width / 4 + $0 % 2 * width / 2, height / 4 + $0 / 2 * height / 2].isNear(corners[$0], within: 14)
+            }
+    }
+
+    @Test(arguments: [
+        "jpg", "jpg -interlace Plane", "jpg -colorspace CMYK", "png -interlace PNG", "png -define png:format=png48",
+        "png -type Palette",
+        "gif", "gif -interlace GIF", "gif ( +clone -negate )", "webp", "webp -define webp:lossless=true", "avif -A",
+        "heic",
+    ])
+    func eachFormatDecodesAndHalfOfOneFails(recipe: String) throws {
+        let bytes = try encoded(recipe)
+        #expect(Self.looksOriginal(try Picture(decoding: bytes, toFit: nil).bitmap))
+        #expect(Self.looksOriginal(try Picture(decoding: bytes, toFit: PixelSize(32, 32)).bitmap))
+        #expect(
+            failure { try Picture(decoding: Array(bytes.prefix(bytes.count * 2 / 5)), toFit: nil) }.contains("cut off"))
+    }
+
+    @Test(arguments: ["png", "gif", "webp", "avif -A"]) func transparencyIsKept(recipe: String) throws {
+        var holed = Self.original
+        for index in 0..<128 * 16 { holed.pixels[index].w = 0 }
+        let bitmap = try Picture(decoding: encoded(recipe, from: holed), toFit: nil).bitmap
+        #expect(bitmap[5, 5].w < 8 && bitmap[5, 50].w > 247)
+    }
+
+    @Test(
+        arguments: Array(
+            zip(2...8, ["-flop", "-rotate 180", "-flip", "-transpose", "-rotate 270", "-transverse", "-rotate 90"])))
+    func orientationIsApplied(tag: Int, storing: String) throws {
+        let bytes = CameraFile.adding(orientation: tag, to: try encoded("jpg " + storing))
+        let picture = try Picture(decoding: bytes, toFit: PixelSize(64, 64))
+        #expect(Self.looksOriginal(picture.bitmap) && picture.info.size == PixelSize(128, 64))
+    }
+
+    @Test(arguments: [
+        ("<svg xmlns='x'/>", "SVG is not supported"), ("<!doctype html>", "an HTML page"), ("II*\0abcd", "TIFF is not"),
+    ])
+    func whatIsNoPictureIsNamed(text: String, reason: String) {
+        #expect(failure { try Picture(decoding: Array(text.utf8), toFit: nil) }.contains(reason))
+    }
+
+    @Test func aHugePictureIsRefusedByItsHeader() throws {
+        var bytes = try encoded("gif")
+        bytes[6...9] = [0xFF, 0xFF, 0xFF, 0xFF]
+        #expect(failure { try Picture(decoding: bytes, toFit: nil) }.contains("limit of 250 megapixels"))
+    }
+
+    @Test func aDecodeLargerThanTheBudgetRunsAlone() throws {
+        let budget = MemoryBudget(bytes: 100)
+        try budget.take(500) {}
+        #expect(throws: CancellationError.self) { try budget.take(1) { throw CancellationError() } }
+        budget.giveBack(500)
+        try budget.take(1) { throw CancellationError() }
+    }
+}

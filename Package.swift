@@ -36,10 +36,11 @@ let package: Package = Package(
         module("Imaging", ["CCodecs", "CPictures", "Support"]),
         module("Graphics", ["CChafa", "Imaging", "Support"]),
         module("Terminal", ["CNcurses", "Graphics", "Imaging"] + base),
-        module("PhotoLists", ["CXML", "CZlib", "Imaging", "Networking"] + base),
+        module("PhotoLists", ["CGlib", "CXML", "CZlib", "Imaging", "Networking"] + base),
         module("Demo", ["Embedded", "Imaging"] + base),
-        module("Pipeline", ["CGlib", "Graphics", "Imaging", "Networking", "Operations", "PhotoLists"] + base),
-        module("Browser", ["Graphics", "Imaging", "Operations", "PhotoLists", "Pipeline", "Terminal"] + base),
+        module("Pipeline", ["CGlib", "CZlib", "Graphics", "Imaging", "Networking", "Operations", "PhotoLists"] + base),
+        module("Marks", ["PhotoLists", "Pipeline"] + base),
+        module("Browser", ["Graphics", "Imaging", "Marks", "Operations", "PhotoLists", "Pipeline", "Terminal"] + base),
         .target(
             name: "Lessons",
             dependencies: [
@@ -49,10 +50,11 @@ let package: Package = Package(
         .executableTarget(
             name: "inview",
             dependencies: [
-                "Browser", "Demo", "Imaging", "Lessons", "Networking", "Operations", "PhotoLists", "Pipeline",
+                "Browser", "Demo", "Graphics", "Imaging", "Lessons", "Marks", "Networking", "Operations", "PhotoLists",
+                "Pipeline",
                 "Terminal",
             ] + base),
-        module("Harness", ["CVterm", "Imaging"] + base),
+        module("Harness", ["CVterm", "Imaging", "Terminal"] + base),
         .executableTarget(name: "inview-bench", dependencies: ["Demo", "Harness", "Imaging"] + base),
         .testTarget(name: "InviewTests", dependencies: ["Harness", "Lessons"], path: "Tests"),
     ]

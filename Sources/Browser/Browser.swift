@@ -1,5 +1,6 @@
 import Graphics
 import Imaging
+import Marks
 import Operations
 import PhotoLists
 import Pipeline
@@ -7,123 +8,128 @@ import Platform
 import Support
 import Terminal
 
-package struct BrowserSettings {
-    package var title: String = ""
-    package var sources: [Source] = []
-    package var reader: ListReader = ListReader()
-    package var pipeline: PipelineSettings = PipelineSettings()
-    package var filter: Filter = .none
-    package var trace: TraceFile?
-    /// In the demo, the policy can be switched at any time, and the rows then start afresh.
-    package var isDemo: Bool = false
-
-    package init() {}
-}
-
 /// The screen that shows a list. Keys change its model; after each change it tells the pipeline what is in view.
 package final class Browser: Screen {
-    enum Mode { case browsing, help }
-
-    /// A row in view.
-    struct Item {
-        let index: RowIndex
-        let row: Row
-        let want: Want
+    /// What the next key means.
+    enum Mode: Equatable {
+        case browsing, help
+        case typing(Prompt)
+        case asking(Question)
     }
 
     let settings: BrowserSettings
     let pipeline: Pipeline
+    let order: RowOrder
+    /// The demo has none: its addresses mean nothing once it has ended.
+    let keeper: MarkKeeper?
+    let wakeUp: WakeUp
     var list: ListState
     var viewport: Viewport = Viewport()
+    var arrangement: Arrangement = Arrangement()
     var mode: Mode = .browsing
     var filter: Filter
-    var rowHeight: Int = 3
-    var showsInspector: Bool = false
+    var marking: Marking = Marking()
+    var tally: Tally = Tally()
+    var saving: SaveJob?
     var frozenInspector: Inspector?
+    /// Shown until the next key.
+    var message: StyledText?
+    var toCopy: String?
+    var openers: [Child] = []
+    var watchesOpenersUntil: Seconds = 0
+    /// Keys that came while a search was running. They must act on its result, not on the rows before it.
+    var heldInput: [Input] = []
+    var hasHadInput: Bool = false
+    var items: [Item] = []
+    var preview: Preview?
     package internal(set) var isDone: Bool = false
     private(set) var display: Display = Display(colors: .none, isUnicode: true)
+    private(set) var graphicsSummary: String = ""
     private(set) var screenSize: CellSize = CellSize(columns: 80, rows: 24)
-    private(set) var items: [Item] = []
     private(set) var now: Seconds = 0
-    private let wakeUp: WakeUp
 
     package init(settings: BrowserSettings) throws {
         self.settings = settings
         filter = settings.filter
+        arrangement.isGrid = settings.startsAsGrid
         wakeUp = try WakeUp()
+        keeper =
+            settings.isDemo ? nil : try MarkKeeper(path: settings.marksPath, sources: settings.sources, wakeUp: wakeUp)
+        order = RowOrder(seed: settings.shuffleSeed, wakeUp: wakeUp)
         list = ListState(loader: ListLoader(settings.sources, reader: settings.reader, wakeUp: wakeUp))
         pipeline = Pipeline(settings: settings.pipeline, wakeUp: wakeUp) { settings.trace?.record($0) }
     }
 
-    /// Returns when the user quits. Throws if there was nothing to show, or a signal ended it.
-    package func run() throws {
-        defer { pipeline.stop() }
+    /// Runs until the user quits, and hands the marks to `deliver`. Unless that succeeds, they stay on disk.
+    /// Returns what could not be read or kept.
+    package func run(deliver: (RowSet, RowTable) throws -> Void) throws -> [Failure] {
+        let ending = Result {
+            try runScreen()
+            try deliver(marking.rows, list.rows)
+        }
+        keepMarks()
+        let unkept = keeper?.close(werePrinted: (try? ending.get()) != nil)
+        try ending.get()
+        return list.failures + [unkept].compactMap(\.self)
+    }
+
+    package var nextUpdate: Seconds? {
+        if pipeline.scheduler.policy.blocksScreen, pipeline.scheduler.backlog > 0 { return now }
+        let isSpinning =
+            (arrangement.showsInspector && !pipeline.activity.open.isEmpty) || (list.isLoading && viewport.count == 0)
+            || wants.contains { !pipeline.status(of: $0).isSettled } || (!openers.isEmpty && now < watchesOpenersUntil)
+        return [pipeline.scheduler.nextStart, isSpinning ? now + StyledText.spinnerStep : nil].compactMap(\.self).min()
+    }
+
+    package func update(in terminal: Terminal) throws {
+        now = Uptime.now
+        (screenSize, display, graphicsSummary) = (terminal.size, terminal.display, terminal.graphicsChoice.summary)
+        try takeListUpdates()
+        takeMarkNews()
+        updateOrder()
+        replayHeldInput()
+        toCopy.take().map(terminal.copy)
+        updateSaving()
+        updateOpeners()
+        keepMarks()
+        showWhatIsInView()
+        if pipeline.scheduler.policy.blocksScreen, pipeline.scheduler.hasAttempts, !isDone {
+            try terminal.present(self)
+            try pipeline.waitForAttempts { _ = try terminal.wait(for: wakeUp, until: nil, readingInput: false) }
+            now = Uptime.now
+            wakeUp.ring()  // The wait may have swallowed a ring that was about something else.
+        }
+    }
+
+    var inspector: Inspector {
+        frozenInspector ?? Inspector(of: pipeline, selected: selectedRow.map { WorkKey(row: $0) }, now: now)
+    }
+
+    private func runScreen() throws {
+        defer {
+            saving?.stop()
+            pipeline.stop()
+        }
         // A file that cannot be read should say so without the screen flashing up.
         let deadline = Uptime.now + 0.25
         while list.isLoading, list.rows.count == 0, !settings.sources.contains(where: \.maybeSlow),
             Uptime.now < deadline
         {
             wakeUp.wait(until: deadline)
-            list.takeUpdates()
+            try takeListUpdates()
         }
-        if list.fatalFailure == nil { try Terminal.run(self, wakeUp: wakeUp) }
+        if list.fatalFailure == nil { try Terminal.run(self, graphics: settings.graphics, wakeUp: wakeUp) }
         if let failure = list.fatalFailure { throw failure }
     }
 
-    var layout: Layout {
-        Layout(size: screenSize, rowHeight: rowHeight, display: display, showsInspector: showsInspector)
-    }
-
-    var selectedItem: Item? { items.first { $0.index == viewport.selected } }
-
-    var inspector: Inspector { frozenInspector ?? Inspector(of: pipeline, selected: selectedItem?.want.key, now: now) }
-
-    package var nextUpdate: Seconds? {
-        if pipeline.scheduler.policy.blocksScreen, pipeline.scheduler.backlog > 0 { return now }
-        let isSpinning =
-            (showsInspector && !pipeline.activity.open.isEmpty) || (list.isLoading && list.rows.count == 0)
-            || items.contains { !pipeline.status(of: $0.want).isSettled }
-        return [pipeline.scheduler.nextStart, isSpinning ? now + StyledText.spinnerStep : nil].compactMap(\.self).min()
-    }
-
-    package func handle(_ input: Input) {
-        guard case .key(let key) = input else { return }
-        if mode == .help {
-            mode = .browsing
-        } else if list.fatalFailure != nil {
-            if key == "r" { list = ListState(loader: list.loader) }
-            isDone = key == "q"
-        } else {
-            KeyBinding.all.first { $0.keys.contains(key) }?.perform(self)
-        }
-        arrange()
-    }
-
-    package func update(in terminal: Terminal) throws {
-        now = Uptime.now
-        (screenSize, display) = (terminal.size, terminal.display)
+    private func takeListUpdates() throws {
+        let before = (rows: list.rows.count, notices: list.notices.count, failures: list.failures.count)
         list.takeUpdates()
+        if list.rows.count > before.rows { try settings.checkPrintable(list.rows) }
+        if list.notices.count > before.notices { message = StyledText(list.notices.joined(separator: "; ")) }
+        if list.failures.count > before.failures, list.rows.count > 0 {
+            message = list.failures.last.map { StyledText($0.description, .bad) }
+        }
         if list.fatalFailure != nil, !list.canRetry { isDone = true }
-        arrange()
-        let selected = viewport.selected
-        pipeline.show((items.filter { $0.index == selected } + items.filter { $0.index != selected }).map(\.want))
-        if pipeline.scheduler.policy.blocksScreen, pipeline.scheduler.hasAttempts, !isDone {
-            try terminal.present(self)
-            try pipeline.waitForAttempts { _ = try terminal.wait(for: wakeUp, until: nil, readingInput: false) }
-            now = Uptime.now
-        }
-    }
-
-    /// Works out which rows are in view.
-    private func arrange() {
-        let layout = layout
-        viewport.fit(count: list.rows.count, lines: layout.lines, columns: 1)
-        let look = Look(box: layout.thumbnail, filter: filter, display: display)
-        let known = Dictionary(uniqueKeysWithValues: items.map { ($0.index, $0.row) })
-        items = viewport.visible.map { index in
-            let row = known[index] ?? list.rows[index]
-            return Item(
-                index: index, row: row, want: Want(key: WorkKey(row: index), location: row.thumbnail, look: look))
-        }
     }
 }

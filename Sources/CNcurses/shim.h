@@ -21,10 +21,8 @@ static inline void curses_configure(void) {
     idcok(stdscr, FALSE);
 }
 
-static inline void curses_refresh(bool everything) {
-    if (everything) clearok(curscr, TRUE);
-    wrefresh(stdscr);
-}
+static inline void curses_clear(void) { clearok(curscr, TRUE); }
+static inline void curses_refresh(void) { wrefresh(stdscr); }
 
 static inline int curses_pair_count(void) { return COLOR_PAIRS; }
 

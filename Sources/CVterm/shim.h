@@ -13,3 +13,11 @@ static inline unsigned screen_character(const VTermScreen *screen, VTermPos posi
     VTermScreenCell cell;
     return vterm_screen_get_cell(screen, position, &cell) ? cell.chars[0] : 0;
 }
+
+/// The id that a kitty placeholder's colour gives, and the marks on it.
+static inline int screen_placeholder(const VTermScreen *screen, VTermPos position, unsigned marks[3]) {
+    VTermScreenCell cell = {0};
+    vterm_screen_get_cell(screen, position, &cell);
+    for (int index = 0; index < 3; index++) marks[index] = cell.chars[index + 1];
+    return VTERM_COLOR_IS_INDEXED(&cell.fg) ? cell.fg.indexed.idx : 0;
+}

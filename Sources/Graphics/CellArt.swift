@@ -9,7 +9,7 @@ enum CellArt {
 
     static func cells(for bitmap: Bitmap, size: CellSize, display: Display, checkpoint: Checkpoint) throws -> [Cell] {
         var exact = bitmap.resized(to: PixelSize(size.columns * cellSide, size.rows * cellSide))
-        exact.flatten { x, y in (x / cellSide + y / (cellSide / 2)).isMultiple(of: 2) ? 0xB0 : 0x80 }
+        exact.flatten { x, y in Bitmap.chequer(x / cellSide, y / (cellSide / 2)) }
         guard display.colors != .none else { return shades(of: exact, size: size, isUnicode: display.isUnicode) }
         // With few colours libchafa stretches the contrast, which needs the whole picture at once. Otherwise it can
         // go a line at a time, and be cancelled in between.
@@ -24,6 +24,22 @@ enum CellArt {
             }
         }
         return cells
+    }
+
+    /// One flat colour a cell: quick enough for the screen's thread, and few bytes to send. Nil with few colours.
+    static func draft(of bitmap: Bitmap, size: CellSize, colors: ColorDepth) -> [Cell]? {
+        guard colors == .direct || colors == .indexed else { return nil }
+        var rough = bitmap.resized(to: PixelSize(size.columns, size.rows))
+        rough.flatten { x, y in Bitmap.chequer(x / 2, y) }
+        return rough.pixels.map { pixel in
+            let channels = SIMD4<Int32>(truncatingIfNeeded: pixel)
+            let (near, cube) = (channels | 7, (channels &- 35) / 40)
+            let color =
+                colors == .direct
+                ? Color(rgb: near.x << 16 | near.y << 8 | near.z)
+                : Color(number: 16 + 36 * cube.x + 6 * cube.y + cube.z)
+            return Cell(" ", Style(on: color))
+        }
     }
 
     private static func configure(_ configuration: OpaquePointer?, for display: Display) {

@@ -3,31 +3,55 @@ import Support
 
 /// A picture made ready for the terminal, so that the screen's thread only has to copy it.
 package struct Rendition: Sendable {
-    package enum Input: Sendable {
-        case file([UInt8])
-        case decoded(Picture)
+    package enum Content: Sendable {
+        case cells([Cell])
+        case pixels(PixelArt)
+        case nothing
     }
 
     package let look: Look
     /// Kept so that another filter needs neither a download nor a decode.
     package let unfiltered: Picture
     package let size: CellSize
-    package let cells: [Cell]
+    package private(set) var content: Content = .nothing
 
-    /// Decodes, scales, filters and encodes, and stops at the first checkpoint that throws.
-    package init(of input: Input, look: Look, checkpoint: @escaping Checkpoint) throws {
-        self.look = look
-        switch input {
-        case .file(let bytes): unfiltered = try Picture(decoding: bytes, toFit: look.pixelBox, checkpoint: checkpoint)
-        case .decoded(let picture): unfiltered = picture
-        }
-        var bitmap = unfiltered.bitmap
-        look.filter.apply(to: &bitmap)
+    /// Filters and encodes, and stops at the first checkpoint that throws.
+    package init(of picture: Picture, look: Look, checkpoint: Checkpoint) throws {
+        let bitmap = picture.filtered(by: look.filter)
+        (self.look, unfiltered, size) = (look, picture, look.cells(for: picture.info.size))
         try checkpoint()
-        size = look.cells(for: unfiltered.info.size)
-        cells = try CellArt.cells(for: bitmap, size: size, display: look.display, checkpoint: checkpoint)
+        if look.display.graphics.hasPixels {
+            content = .pixels(try PixelArt(bitmap, shape: info.size, look: look, checkpoint: checkpoint))
+        } else if look.display.graphics == .cells {
+            content = .cells(try CellArt.cells(for: bitmap, size: size, display: look.display, checkpoint: checkpoint))
+        }
+    }
+
+    /// A rough enlargement, to show until the real one is ready.
+    package init?(draftOf picture: Picture, look: Look) {
+        (self.look, unfiltered, size) = (look, picture, look.cells(for: picture.info.size))
+        guard look.display.graphics != .none,
+            let cells = CellArt.draft(of: picture.filtered(by: look.filter), size: size, colors: look.display.colors)
+        else { return nil }
+        content = .cells(cells)
     }
 
     package var info: PictureInfo { unfiltered.info }
-    package var memoryCost: Int { 1024 + unfiltered.bitmap.size.area * 4 + cells.count * MemoryLayout<Cell>.stride }
+
+    package var memoryCost: Int {
+        let decoded = 1024 + unfiltered.bitmap.size.area * 4
+        switch content {
+        case .cells(let cells): return decoded + cells.count * MemoryLayout<Cell>.stride
+        case .pixels(let art): return decoded + art.bytes.capacity
+        case .nothing: return decoded
+        }
+    }
+}
+
+extension Picture {
+    fileprivate func filtered(by filter: Filter) -> Bitmap {
+        var copy = bitmap
+        filter.apply(to: &copy)
+        return copy
+    }
 }

@@ -24,13 +24,15 @@ package final class TerminalSession {
     /// Standard output is kept apart, as if piped, unless `printsToScreen`.
     package init(
         _ command: [String], in workspace: Workspace, columns: Int = 120, rows: Int = 40,
-        environment: [String: String] = [:], input: Descriptor? = nil, printsToScreen: Bool = false
+        environment: [String: String] = [:], input: Descriptor? = nil, printsToScreen: Bool = false,
+        personality: Personality = .plain
     ) throws {
         let terminal = try PseudoTerminal()
         terminal.resize(columns: columns, rows: rows, pixelWidth: columns * 8, pixelHeight: rows * 16)
         otherSide = try Descriptor(path: terminal.path, flags: O_RDWR)
         output = try Descriptor.memoryFile()
-        state = Locked(State(emulator: Emulator(columns: columns, rows: rows), terminal: terminal))
+        state = Locked(
+            State(emulator: Emulator(columns: columns, rows: rows, personality: personality), terminal: terminal))
         started = Uptime.now
         child = try Child(
             command, environment: workspace.environment.merging(environment) { $1 }, terminal: terminal.path,
@@ -119,6 +121,8 @@ package final class TerminalSession {
         }
         state.lastOutput = Uptime.now
         state.emulator.feed(bytes)
+        try? state.terminal?.descriptor.write(state.emulator.answers)
+        state.emulator.answers = ""
         return true
     }
 }

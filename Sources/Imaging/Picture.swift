@@ -4,11 +4,12 @@ package struct PictureInfo: Equatable, Sendable {
     package let format: PictureFormat
     /// Upright, before any scaling.
     package let size: PixelSize
-    package let byteCount: Int
+    /// Of the whole file, if that is known.
+    package let byteCount: Int?
 }
 
 package struct Picture: Sendable {
-    package let info: PictureInfo
+    package private(set) var info: PictureInfo
     package var bitmap: Bitmap
 
     /// Decodes straight to a size that fits the box, never larger than the original. Nil keeps the original size.
@@ -18,5 +19,21 @@ package struct Picture: Sendable {
         try decoding.run(on: bytes)
         bitmap = try decoding.result()
         info = PictureInfo(format: format, size: decoding.originalSize, byteCount: bytes.count)
+    }
+
+    /// Decodes no more of a JPEG than this size needs. Nil if its start is not enough, or cannot be read.
+    package init?(
+        startOf bytes: [UInt8], outline: JPEGOutline, byteCount: Int?, toFit box: PixelSize,
+        checkpoint: @escaping Checkpoint = {}
+    ) throws {
+        guard let shortcut = outline.shortcut(toFit: box), let size = outline.size else { return nil }
+        let standIn: [UInt8]
+        switch shortcut {
+        case .passes(let end): standIn = bytes[..<end] + [0xFF, 0xD9]
+        case .thumbnail(let range):
+            standIn = [0xFF, 0xD8] + outline.metadata.flatMap { bytes[$0] } + bytes[range].dropFirst(2)
+        }
+        do { try self.init(decoding: standIn, toFit: box, checkpoint: checkpoint) } catch is Failure { return nil }
+        info = PictureInfo(format: .jpeg, size: outline.orientation?.turned(size) ?? size, byteCount: byteCount)
     }
 }

@@ -8,6 +8,7 @@ package struct Response: Sendable {
     package let address: WebAddress
     /// By lower-case name.
     package private(set) var headers: [String: String] = [:]
+    package internal(set) var cameByTemporaryRedirect: Bool = false
     private let reason: String
 
     init?(statusLine: [UInt8], address: WebAddress) {

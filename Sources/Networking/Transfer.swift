@@ -41,6 +41,7 @@ struct Route {
     private(set) var address: WebAddress
     /// Until a redirect leaves the first host.
     private(set) var keepsPrivateHeaders: Bool = true
+    private(set) var hasTemporaryRedirect: Bool = false
     private var redirects: Int = 0
     private var retries: Int = 0
 
@@ -50,7 +51,10 @@ struct Route {
 
     mutating func step(after exchange: Exchange, code: CURLcode, mayRestart: Bool) -> Step {
         if let response = exchange.response, exchange.hasHeaders, !response.isUsable {
-            if let target = response.redirect { return follow(target) }
+            if let target = response.redirect {
+                hasTemporaryRedirect = hasTemporaryRedirect || ![301, 308].contains(response.status)
+                return follow(target)
+            }
             guard response.status == 429 || response.status == 503 else { return .finish(response.failure) }
             return retry(after: response.retryAfter, holdsHost: true, reason: response.failure)
         }

@@ -83,7 +83,9 @@ final class TransferLoop {
             exchange.mayLookUp = { [unowned self] in mayLookUp(address.host) }
             exchange.deliver = { [unowned job] event in
                 job.isHeldUp = false
-                job.transfer.deliver(event)
+                guard case .response(var response) = event else { return job.transfer.deliver(event) }
+                response.cameByTemporaryRedirect = job.route.hasTemporaryRedirect
+                job.transfer.deliver(.response(response))
             }
             job.exchange = exchange
             job.awaitsLookupSince = nil

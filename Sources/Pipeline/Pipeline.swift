@@ -1,6 +1,7 @@
 import Graphics
 import Imaging
 import Operations
+import PhotoLists
 import Platform
 import Support
 
@@ -20,6 +21,9 @@ package final class Pipeline {
     private let events: EventStream
     private let observer: (OperationEvent) -> Void
     private var urgent: WorkKey?
+    private var locations: [WorkKey: Location] = [:]
+    /// Files whose start looked as if it would do, and did not.
+    private var needWhole: Set<Location> = []
 
     package init(settings: PipelineSettings, wakeUp: WakeUp, observer: @escaping (OperationEvent) -> Void = { _ in }) {
         self.observer = observer
@@ -44,6 +48,7 @@ package final class Pipeline {
             }
         }
         for want in wants { pictures.use(want.key) }
+        locations = locations.filter { pending.pairs[$0.key] != nil }
         spent = spent.filter { scheduler.isWanted($0.key) }
         favour(wants.first?.key)
         takeEvents()
@@ -52,7 +57,6 @@ package final class Pipeline {
     package func retry(_ wants: [Want]) {
         for want in wants {
             guard case .failed = scheduler.state(of: want) else { continue }
-            queues.store.forget(want.location)
             scheduler.forget(want.key)
         }
     }
@@ -86,32 +90,44 @@ package final class Pipeline {
 
     private func start(_ want: Want, _ attempt: Attempt) {
         let isInterruptible = scheduler.policy.interruptsWork
-        let input: @Sendable () -> Rendition.Input?
-        var download: DownloadOperation?
-        if let held = heldInput(for: want) {
-            input = { held }
-            scheduler.ended(.download, of: attempt, .finished)
-        } else {
-            let operation = DownloadOperation(
-                want.location, on: queues, isInterruptible: isInterruptible,
+        let need: Need =
+            scheduler.policy.takesShortcuts && !needWhole.contains(want.location)
+            ? .fitting(want.look.pixelBox) : .whole
+        let held = heldInput(for: want, need: need)
+        let download =
+            held != nil
+            ? nil
+            : DownloadOperation(
+                want.location, need: need, on: queues, isInterruptible: isInterruptible,
                 reporter: Reporter(attempt, .download, to: events))
-            input = { operation.takePayload().map(Rendition.Input.init) }
-            download = operation
-        }
         let filter = FilterOperation<Rendition>(
             on: queues, delay: settings.filterDelay, isInterruptible: isInterruptible,
             reporter: Reporter(attempt, .filter, to: events)
         ) {
-            guard let input = input() else { return nil }
-            return { checkpoint in try Rendition(of: input, look: want.look, checkpoint: checkpoint) }
+            guard let input = held ?? download?.takePayload().map(Input.bytes) else { return nil }
+            return { checkpoint in
+                try Rendition(
+                    of: input.picture(for: need, toFit: want.look.pixelBox, checkpoint: checkpoint), look: want.look,
+                    checkpoint: checkpoint)
+            }
         }
+        if download == nil { scheduler.ended(.download, of: attempt, .finished) }
+        locations[want.key] = want.location
         pending.start(want.key, download: download, filter: filter)
     }
 
     /// What an earlier attempt left that makes a download needless.
-    private func heldInput(for want: Want) -> Rendition.Input? {
+    private func heldInput(for want: Want, need: Need) -> Input? {
         if let old = pictures[want.key], old.look.pixelBox == want.look.pixelBox { return .decoded(old.unfiltered) }
-        return queues.store.held(want.location).map(Rendition.Input.init)
+        return queues.store.held(want.location, need: need).map(Input.bytes)
+    }
+
+    /// Bytes that are no picture are not worth keeping. If they were only a file's start, the rest may still be one.
+    private func filterFailed(_ key: WorkKey, reason: String) {
+        guard let location = locations[key] else { return }
+        guard reason == Payload.insufficient.description else { return queues.store.forget(location) }
+        needWhole.insert(location)
+        scheduler.forget(key)
     }
 
     private func favour(_ key: WorkKey?) {
@@ -130,6 +146,7 @@ package final class Pipeline {
                 let pair = pending.remove(key)
             else { continue }
             spent[key] = pair
+            if stage == .filter, case .failed(let reason) = outcome { filterFailed(key, reason: reason) }
             guard let picture = pair.filter.takeOutput() else { continue }
             let evicted = pictures.insert(picture, for: key, cost: picture.memoryCost, isPinned: scheduler.isWanted)
             for key in evicted { scheduler.forget(key) }
@@ -137,8 +154,15 @@ package final class Pipeline {
     }
 }
 
-extension Rendition.Input {
-    fileprivate init(_ payload: Payload) {
-        self = .file(payload.bytes)
+/// What a filter starts from.
+private enum Input {
+    case bytes(Payload)
+    case decoded(Picture)
+
+    func picture(for need: Need, toFit box: PixelSize, checkpoint: @escaping Checkpoint) throws -> Picture {
+        switch self {
+        case .bytes(let payload): try payload.picture(for: need, toFit: box, checkpoint: checkpoint)
+        case .decoded(let picture): picture
+        }
     }
 }

@@ -40,6 +40,11 @@ extension Pipeline {
         return [pair.download.map { OperationFlags(.download, $0) }, OperationFlags(.filter, pair.filter)].compactMap(
             \.self)
     }
+    /// Whatever there is of a row's picture, in any look.
+    package func anyPicture(of row: RowIndex) -> Rendition? {
+        pictures[WorkKey(row: row)] ?? pictures[WorkKey(row: row, purpose: .preview)]
+    }
+
     package func status(of want: Want) -> RowStatus {
         let state = scheduler.state(of: want)
         return RowStatus(

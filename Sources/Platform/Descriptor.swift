@@ -46,6 +46,11 @@ package final class Descriptor: Sendable {
 
     package var isTerminal: Bool { isatty(number) == 1 }
 
+    /// Takes the file's lock until it is closed. False if another process has it.
+    package func lock() -> Bool {
+        flock(number, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK
+    }
+
     package func stopBlocking() {
         _ = fcntl(number, F_SETFL, fcntl(number, F_GETFL) | O_NONBLOCK)
     }

@@ -6,6 +6,7 @@ package struct FileStatus: Equatable, Sendable {
 
     package let kind: Kind
     package let size: Int
+    package let permissions: mode_t
     /// Seconds since 1970.
     package let modified: Seconds
 
@@ -22,6 +23,7 @@ package struct FileStatus: Equatable, Sendable {
         guard call(&status) == 0 else { throw Failure.system() }
         kind = status.st_mode & S_IFMT == S_IFREG ? .file : status.st_mode & S_IFMT == S_IFDIR ? .folder : .other
         size = Int(status.st_size)
+        permissions = status.st_mode & 0o777
         modified = Seconds(status.st_mtim.tv_sec) + Seconds(status.st_mtim.tv_nsec) / 1e9
     }
 }
@@ -33,6 +35,8 @@ package struct FolderEntry: Sendable {
 }
 
 package enum Files {
+    private static let workingFolder: String = resolved(".")
+
     /// Refuses pipes and devices, which could block or never end.
     package static func openRegular(_ path: String) throws -> (file: Descriptor, status: FileStatus) {
         let file = try Descriptor(path: path, flags: O_RDONLY | O_NONBLOCK)
@@ -73,6 +77,20 @@ package enum Files {
         if let parent = folder(of: path), !Files.exists(parent) { try makeFolder(parent, mode: mode) }
         if mkdir(path, mode) != 0, errno != EEXIST { throw Failure.system() }
         guard try FileStatus(path: path).kind == .folder else { throw Failure.system(ENOTDIR) }
+    }
+
+    /// Without looking at the disk.
+    package static func absolute(_ path: String) -> String {
+        let whole = path.utf8.first == UInt8(ascii: "/") ? path : join(workingFolder, path)
+        return whole.utf8.split(separator: UInt8(ascii: "/")).map { "/" + String(utf8: $0) }.filter { $0 != "/." }
+            .joined()
+    }
+
+    /// With links followed, if the file exists.
+    package static func resolved(_ path: String) -> String {
+        guard let real = realpath(path, nil) else { return path }
+        defer { free(real) }
+        return String(cString: real)
     }
 
     package static func join(_ folder: String, _ name: String) -> String {

@@ -10,6 +10,18 @@ package enum System {
         getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
     }
 
+    /// The program's own folder inside one of the user's, such as XDG_CACHE_HOME. A relative one does not count.
+    package static func userFolder(_ name: String, orInHome fallback: String) -> String? {
+        let base =
+            variable(name).flatMap { $0.hasPrefix("/") ? $0 : nil } ?? variable("HOME").map { Files.join($0, fallback) }
+        return base.map { Files.join($0, "inview") }
+    }
+
+    /// Opens an address or an absolute path as the desktop would.
+    package static func open(_ target: String) throws -> Child {
+        try Child(["xdg-open", target])
+    }
+
     package static func prepareProcess() {
         platform_tune_allocator()
         // A closed pipe or a full quota should be an error where it happens, not the end of the process.

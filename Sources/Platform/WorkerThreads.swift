@@ -1,5 +1,6 @@
 import CPlatform
 import Foundation
+import Support
 
 /// Runs jobs that block or keep a core busy, in order, on up to a fixed number of threads.
 ///
@@ -32,8 +33,10 @@ package final class WorkerThreads: @unchecked Sendable {
         condition.signal()
     }
 
-    package func waitUntilIdle() {
-        while !condition.withLock({ jobs.isEmpty && idleCount == threadCount }) { Poll.wait(until: Uptime.now + 0.001) }
+    package func waitUntilIdle(by deadline: Seconds = .infinity) {
+        while Uptime.now < deadline, !condition.withLock({ jobs.isEmpty && idleCount == threadCount }) {
+            Poll.wait(until: Uptime.now + 0.001)
+        }
     }
 
     /// From now on, a thread ends when it finds nothing to do.

@@ -41,13 +41,13 @@ final class Curses {
         curs_set(0)
     }
 
-    /// The bytes that turn the last canvas into this one.
-    func render(_ canvas: Canvas) -> [UInt8] {
+    /// The bytes that turn the last canvas into this one, without writing on the areas to be spared.
+    func render(_ canvas: Canvas, sparing spared: [Rect]) -> [UInt8] {
         if shown?.size != canvas.size {
             resize_term(Int32(canvas.size.rows), Int32(canvas.size.columns))
             shown = nil
         }
-        let clears = shown == nil
+        if shown == nil { curses_clear() }
         var changed = (0..<canvas.size.rows).filter { shown?.line($0) != canvas.line($0) }
         if colors != .none, pairs.count + changed.count * canvas.size.columns > Self.pairLimit, lacksPairs(for: canvas)
         {
@@ -57,14 +57,17 @@ final class Curses {
             changed = Array(0..<canvas.size.rows)
         }
         for y in changed {
+            let edges = spared.filter { $0.y <= y && y < $0.bottom }.map(\.x)
             for (x, cell) in canvas.line(y).enumerated() where !cell.isRightHalf {
+                // Between two changes on one line, ncurses may find it shorter to write the cells again than to skip them.
+                if edges.contains(x) { curses_refresh() }
                 let text = cell.scalars
                 curses_put(
                     Int32(y), Int32(x), text.x, text.y, text.z, text.w, UInt32(cell.style.emphasis.rawValue),
                     pair(cell.style))
             }
         }
-        curses_refresh(clears)
+        curses_refresh()
         shown = canvas
         return takeOutput()
     }

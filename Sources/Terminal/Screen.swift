@@ -18,8 +18,8 @@ extension Terminal {
     private static let frameInterval: Seconds = 1.0 / 60
 
     /// Takes the terminal, runs the screen until it is done, and gives the terminal back whatever happens.
-    package static func run(_ screen: some Screen, wakeUp: WakeUp) throws {
-        let terminal = try Terminal()
+    package static func run(_ screen: some Screen, graphics: Graphics?, wakeUp: WakeUp) throws {
+        let terminal = try Terminal(graphics: graphics)
         defer { terminal.release() }
         var nextFrame: Seconds = 0
         try screen.update(in: terminal)

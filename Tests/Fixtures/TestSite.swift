@@ -59,11 +59,13 @@ final class TestSite {
 
     func url(_ number: Int, _ folder: String = "ok") -> String { server.url("/\(folder)/\(number).png") }
 
-    func browse(_ arguments: String..., columns: Int = 120, rows: Int = 40, environment: [String: String] = [:]) throws
-        -> TerminalSession
-    {
+    func browse(
+        _ arguments: String..., columns: Int = 120, rows: Int = 40, environment: [String: String] = [:],
+        as personality: Personality = .plain
+    ) throws -> TerminalSession {
         try TerminalSession(
-            [Workspace.binary] + arguments, in: workspace, columns: columns, rows: rows, environment: environment)
+            [Workspace.binary] + arguments, in: workspace, columns: columns, rows: rows, environment: environment,
+            personality: personality)
     }
 
     /// Saves these lines of a list into the workspace's `out`.
@@ -97,9 +99,8 @@ extension Emulator {
     }
 
     func shows(picture number: Int, x: Int, y: Int) -> Bool {
-        colour(x: x, y: y).map { rgb in
-            TestSite.pixel(number).isNear(Pixel(truncatingIfNeeded: SIMD4(rgb >> 16, rgb >> 8, rgb, 255)), within: 12)
-        } == true
+        let cell = colour(x: x, y: y).map { Pixel(truncatingIfNeeded: SIMD4($0 >> 16, $0 >> 8, $0, 255)) }
+        return (pixel(x: x, y: y) ?? cell)?.isNear(TestSite.pixel(number), within: 12) == true
     }
 }
 
@@ -112,6 +113,10 @@ extension Pixel {
 extension TerminalSession {
     func waitForPictures(_ numbers: ClosedRange<Int>) throws {
         try wait("rows \(numbers) show their own pictures") { $0.showsOwnPictures(numbers) }
+    }
+
+    func waitForPreview(of number: Int) throws {
+        try wait("the preview shows picture \(number)") { $0.shows(picture: number, x: 90, y: 12) }
     }
 
     @discardableResult

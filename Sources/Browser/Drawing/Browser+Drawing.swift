@@ -1,62 +1,69 @@
 import Graphics
+import Pipeline
 import Support
 import Terminal
 
 extension Browser {
     package func draw(on canvas: inout Canvas) {
         let layout = layout
-        canvas.write(left: title, right: position, in: layout.header.inset(left: 1, right: 1))
-        for (offset, item) in items.enumerated() {
-            let view = RowView(
-                row: item.row, status: pipeline.status(of: item.want), isSelected: item.index == viewport.selected,
-                now: now)
-            view.draw(on: &canvas, in: layout.frame(ofItem: offset), thumbnail: layout.thumbnail)
+        drawHeader(on: &canvas, in: layout.header.inset(left: 1, right: 1))
+        if !arrangement.isFullScreen { drawRows(on: &canvas, layout: layout) }
+        if let preview {
+            let thumbnail = items.first { $0.index == preview.item.index }.map { pipeline.status(of: $0.want) }
+            PreviewView(preview: preview, row: view(of: preview.item), thumbnail: thumbnail).draw(
+                on: &canvas, layout: layout, isFullScreen: arrangement.isFullScreen)
         }
-        if showsInspector { inspector.draw(on: &canvas, in: layout.inspector, isFrozen: frozenInspector != nil) }
-        StatusLine(activity: pipeline.activity, hints: hints).draw(
+        if !layout.inspector.isEmpty {
+            inspector.draw(on: &canvas, in: layout.inspector, isFrozen: frozenInspector != nil)
+        }
+        saving?.draw(on: &canvas, in: layout.jobs)
+        let sample = order.seed.map { _ in StyledText(tally.summary(marks: marking.rows), .bold) }
+        StatusLine(activity: pipeline.activity, message: message, tally: sample, hints: hints).draw(
             on: &canvas, in: layout.status.inset(left: 1, right: 1))
-        if list.isLoading, list.rows.count == 0 {
-            let text = StyledText.spinner(at: now) + " Loading the list"
-            canvas.write(text, in: layout.list.centering(CellSize(columns: text.width, rows: 1)))
+        drawOverlay(on: &canvas)
+    }
+
+    private func view(of item: Item) -> RowView {
+        RowView(
+            item: item, status: pipeline.status(of: item.want), isSelected: item.index == selectedRow,
+            isMarked: marking.rows[item.index], showsNumber: !order.isListOrder, query: order.query, now: now)
+    }
+
+    private func drawRows(on canvas: inout Canvas, layout: Layout) {
+        for (offset, item) in items.enumerated() {
+            let frame = layout.frame(ofItem: offset)
+            if layout.isGrid {
+                view(of: item).drawTile(on: &canvas, in: frame, thumbnail: layout.thumbnail)
+            } else {
+                view(of: item).draw(
+                    on: &canvas, in: frame,
+                    thumbnail: display.graphics == .none ? CellSize(columns: 0, rows: 0) : layout.thumbnail)
+            }
         }
-        if let failure = list.fatalFailure {
-            let lines = [StyledText(failure.description), "", .hints([("r", "retry"), ("q", "quit")])]
-            canvas.drawBox(title: "The list could not be loaded", lines: lines, border: .bad)
+        if viewport.lineCount > viewport.lines {
+            let bar = layout.scrollBar
+            let length = max(1, bar.height * viewport.lines / viewport.lineCount)
+            canvas.fill(bar, with: StyledText("│", .faint))
+            canvas.fill(
+                bar.inset(top: (bar.height - length) * viewport.topLine / (viewport.lineCount - viewport.lines)).top(
+                    length), with: "█")
         }
-        if mode == .help { drawHelp(on: &canvas) }
+        guard items.isEmpty, list.fatalFailure == nil else { return }
+        let read = list.rows.count > 0 ? ": \(Format.count(list.rows.count, "row"))" : ""
+        let none =
+            order.query.isEmpty ? "No \(order.scope) rows; Tab shows others" : "Nothing matches; Esc clears the search"
+        let isWaiting = list.isLoading || (order.query.isEmpty && order.scope == .all)
+        let text = isWaiting ? StyledText.spinner(at: now) + " Loading the list\(read)" : StyledText(none, .faint)
+        canvas.write(text, in: layout.list.centering(CellSize(columns: text.width, rows: 1)))
     }
 
     private var hints: [(key: String, meaning: String)] {
-        (showsInspector ? [("p", "policy"), ("z", "freeze")] : settings.isDemo ? [("i", "inspector")] : []) + [
-            ("?", "help")
-        ]
-    }
-
-    private var title: StyledText {
-        StyledText("inview", .heading) + StyledText("  " + settings.title, .bold)
-    }
-
-    private var position: StyledText {
-        var parts: [StyledText] = []
-        if let last = viewport.visible.last {
-            let range = "\(Format.count(viewport.visible.lowerBound + 1))–\(Format.count(last + 1))"
-            parts.append("\(range) of \(Format.count(viewport.count))\(list.isLoading ? "+" : "")")
+        if case .typing(let prompt) = mode {
+            return [("Esc", "cancel"), ("Enter", prompt.purpose == .search ? "keep" : "go")]
         }
-        if pipeline.scheduler.policy != .cancel {
-            parts.append(StyledText("policy: \(pipeline.scheduler.policy)", .busy))
-        }
-        let delay = settings.pipeline.filterDelay
-        let slowed = delay > 0 ? ", slowed \(Format.duration(delay))" : ""
-        parts.append(
-            StyledText(filter == .none ? "filter: none" : filter.rawValue) + StyledText("\(slowed) (f)", .faint))
-        return .joining(parts)
-    }
-
-    private func drawHelp(on canvas: inout Canvas) {
-        let lines = KeyBinding.all.map { binding in
-            StyledText(binding.keys.map(\.name).joined(separator: " "), .heading).padded(to: 10)
-                + StyledText(binding.summary)
-        }
-        canvas.drawBox(title: "Keys", lines: lines)
+        if arrangement.isFullScreen { return [("h l", "previous, next"), ("Esc", "back")] }
+        return
+            (arrangement.showsInspector
+            ? [("p", "policy"), ("z", "freeze")] : settings.isDemo ? [("i", "inspector")] : []) + [("?", "help")]
     }
 }

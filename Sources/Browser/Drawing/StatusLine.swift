@@ -9,15 +9,20 @@ struct StatusLine {
     static let oneLineWidth: Int = 118
 
     let activity: Activity
+    /// Either of these takes the legend's place.
+    let message: StyledText?
+    let tally: StyledText?
     /// The last one matters most.
     let hints: [(key: String, meaning: String)]
 
     func draw(on canvas: inout Canvas, in area: Rect) {
         let help = StyledText.hints(hints)
+        let legend = message ?? tally ?? legend
         guard area.height == 1 else {
             canvas.write(left: legend, right: help, in: area.line(0))
             return canvas.write(counts, in: area.line(1))
         }
+        if let message, message.width + counts.width + 2 > area.width { return canvas.write(message, in: area) }
         let forms = [
             [legend, counts, help], [legend, counts, .hints(hints.suffix(1))], [legend, counts], [counts, help],
             [counts],

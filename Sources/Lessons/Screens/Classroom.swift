@@ -1,3 +1,4 @@
+import Graphics
 import Platform
 import Support
 import Terminal
@@ -20,7 +21,7 @@ package final class Classroom: Screen {
     }
 
     package func run() throws {
-        try Terminal.run(self, wakeUp: wakeUp)
+        try Terminal.run(self, graphics: Graphics.none, wakeUp: wakeUp)
     }
 
     package var nextUpdate: Seconds? { open?.isRunning == true ? Uptime.now + LessonRun.heartbeat : nil }

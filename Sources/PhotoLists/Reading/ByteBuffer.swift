@@ -1,3 +1,5 @@
+import Support
+
 /// Growable bytes without `Array`'s checks on every append. A view of them is valid until the next append.
 final class ByteBuffer {
     private var storage: UnsafeMutableRawBufferPointer = .allocate(byteCount: 256, alignment: 1)
@@ -28,6 +30,12 @@ final class ByteBuffer {
     func append(_ text: String) {
         var text = text
         text.withUTF8 { append(RawBytes($0)) }
+    }
+
+    @inline(__always)
+    func lowercaseLast(_ length: Int) {
+        let tail = UnsafeMutableRawBufferPointer(rebasing: storage[count - length..<count])
+        for index in 0..<length { tail[index] = tail[index].lowercased }
     }
 
     func removeFirst(_ removed: Int) {

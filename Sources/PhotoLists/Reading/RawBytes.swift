@@ -59,6 +59,13 @@ extension RawBytes {
         return nil
     }
 
+    @inline(__always)
+    var isASCII: Bool {
+        var all: UInt8 = 0
+        for index in 0..<count { all |= self[index] }
+        return all < 0x80
+    }
+
     func count(of scalar: Unicode.Scalar) -> Int {
         let wanted = UInt8(ascii: scalar)
         var total = 0

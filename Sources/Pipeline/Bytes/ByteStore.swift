@@ -24,35 +24,43 @@ final class ByteStore: Sendable {
     private static let budget: Int = 48_000_000
 
     private let transport: Transport
+    private let cache: DiskCache?
     private let diskThreads: WorkerThreads = WorkerThreads(name: "disk", limit: 2)
     private let state: Locked<State> = Locked(State())
 
-    init(transport: Transport) {
+    init(transport: Transport, cache: DiskCache?) {
+        self.cache = cache
         self.transport = transport
     }
 
-    /// The bytes, if they are in memory.
-    func held(_ location: Location) -> Payload? {
+    /// The bytes, if enough of them are in memory.
+    func held(_ location: Location, need: Need) -> Payload? {
         guard case .web(let text) = location else { return nil }
-        return state.withLock { $0.held.use(text) }.flatMap { $0.isWhole ? $0 : nil }
+        return state.withLock { $0.held.use(text) }.flatMap { $0.covers(need) ? $0 : nil }
     }
 
     func forget(_ location: Location) {
-        if case .web(let text) = location { state.withLock { $0.held.remove(text) } }
+        guard case .web(let text) = location else { return }
+        state.withLock { $0.held.remove(text) }
+        cache?.remove(text)
     }
 
     /// `completion` is called exactly once, on any thread.
     func subscribe(
-        to location: Location, progress: @escaping @Sendable (DownloadProgress) -> Void,
+        to location: Location, need: Need, progress: @escaping @Sendable (DownloadProgress) -> Void,
         completion: @escaping @Sendable (Result<Payload, any Error>) -> Void
     ) -> Subscription {
-        guard case .web(let text) = location else { return readLocally(location, completion: completion) }
+        guard case .web(let text) = location else { return readLocally(location, need: need, completion: completion) }
         return change { state in
             state.subscriberCount += 1
             let id = state.subscriberCount
             let download = state.downloads[text] ?? SharedDownload(location: text)
-            download.subscribers.append(.init(id: id, progress: progress, completion: completion))
-            if state.downloads.updateValue(download, forKey: text) == nil { begin(download, &state) }
+            download.subscribers.append(.init(id: id, need: need, progress: progress, completion: completion))
+            if state.downloads.updateValue(download, forKey: text) == nil {
+                lookUp(download, &state)
+            } else {
+                answerThoseWithEnough(download, &state)
+            }
             return Subscription {
                 self.change { self.complete(download, with: .failure(CancellationError()), &$0) { $0.id == id } }
             }
@@ -73,33 +81,47 @@ final class ByteStore: Sendable {
         hangUpAll()
         transport.stop()
         diskThreads.stop()
+        cache?.finishWriting()
     }
 
-    private func readLocally(_ location: Location, completion: @escaping @Sendable (Result<Payload, any Error>) -> Void)
+    private func readLocally(
+        _ location: Location, need: Need, completion: @escaping @Sendable (Result<Payload, any Error>) -> Void
+    )
         -> Subscription
     {
         let isCancelled = Locked(false)
         diskThreads.run {
             completion(
-                Result { try LocalBytes.read(location) { if isCancelled.current { throw CancellationError() } } })
+                Result {
+                    try LocalBytes.read(location, need: need) { if isCancelled.current { throw CancellationError() } }
+                })
         }
         return Subscription { isCancelled.withLock { $0 = true } }
     }
 
-    private func begin(_ download: SharedDownload, _ state: inout State) {
-        let payload = state.held.use(download.location) ?? Payload()
-        if payload.isWhole { return complete(download, with: .success(payload), &state) }
-        do {
-            download.fetch = Fetch(try WebAddress(download.location), from: payload)
-            state.held.remove(download.location)
-            ask(download)
-        } catch {
-            complete(download, with: .failure(error), &state)
+    /// Finds what is here already: in memory, or else on disk.
+    private func lookUp(_ download: SharedDownload, _ state: inout State) {
+        let held = state.held.use(download.location)
+        guard held == nil, let cache else { return begin(download, from: held ?? Payload(), &state) }
+        diskThreads.run { [self] in
+            guard change({ _ in !download.subscribers.isEmpty }) else { return }
+            let cached = cache.read(download.location)
+            change { if !download.subscribers.isEmpty { begin(download, from: cached ?? Payload(), &$0) } }
         }
     }
 
+    private func begin(_ download: SharedDownload, from payload: Payload, _ state: inout State) {
+        do { download.fetch = Fetch(try WebAddress(download.location), from: payload) } catch {
+            return complete(download, with: .failure(error), &state)
+        }
+        state.held.remove(download.location)
+        answerThoseWithEnough(download, &state)
+        ask(download)
+    }
+
+    /// Does nothing once everyone has been answered.
     private func ask(_ download: SharedDownload) {
-        guard let request = download.fetch?.nextRequest() else { return }
+        guard let request = download.fetch?.nextRequest(for: download.subscribers.map(\.need)) else { return }
         hangUp(download)
         let number = download.transferNumber
         download.transfer = transport.start(request) { [self] event in
@@ -113,14 +135,26 @@ final class ByteStore: Sendable {
     }
 
     private func take(_ event: TransferEvent, for download: SharedDownload, _ state: inout State) {
-        guard let step = download.fetch?.take(event), let payload = download.fetch?.payload else { return }
+        guard let step = download.fetch?.take(event) else { return }
         download.reportProgress(after: event)
         switch step {
-        case .carryOn: break
+        case .carryOn:
+            guard case .body = event, download.fetch?.payload.isNearlyWhole == false else { return }
+            answerThoseWithEnough(download, &state, isNew: true)
         case .askAgain: ask(download)
-        case .done: complete(download, with: .success(payload), &state)
+        case .done:
+            answerThoseWithEnough(download, &state, isNew: true)
+            ask(download)
         case .failed(let failure): complete(download, with: .failure(failure), &state)
         }
+    }
+
+    private func answerThoseWithEnough(_ download: SharedDownload, _ state: inout State, isNew: Bool = false) {
+        guard let payload = download.fetch?.payload, !payload.isStale,
+            download.subscribers.contains(where: { payload.covers($0.need) })
+        else { return }
+        download.isWorthCaching = download.isWorthCaching || isNew
+        complete(download, with: .success(payload), &state) { payload.covers($0.need) }
     }
 
     /// Answers some of the subscribers. When none is left it hangs up, and keeps the bytes for whoever comes next.
@@ -134,7 +168,8 @@ final class ByteStore: Sendable {
         guard !answered.isEmpty, download.subscribers.isEmpty else { return }
         hangUp(download)
         state.downloads[download.location] = nil
-        guard let payload = download.fetch.take()?.payload, !payload.bytes.isEmpty else { return }
+        guard let payload = download.fetch.take()?.payload, !payload.bytes.isEmpty, !payload.isStale else { return }
+        if download.isWorthCaching { cache?.write(payload, for: download.location) }
         state.held.insert(
             payload, for: download.location, cost: payload.bytes.capacity + download.location.utf8.count + 256)
     }

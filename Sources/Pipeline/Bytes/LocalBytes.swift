@@ -6,29 +6,31 @@ import Support
 
 /// Pictures that need no network. They are never kept, so a file that has changed is read as it is now.
 enum LocalBytes {
-    static func read(_ location: Location, checkpoint: Checkpoint) throws -> Payload {
+    static func read(_ location: Location, need: Need, checkpoint: Checkpoint) throws -> Payload {
         try checkpoint()
         switch location {
-        case .file(let path): return try read(path: path, checkpoint: checkpoint)
+        case .file(let path): return try read(path: path, need: need, checkpoint: checkpoint)
         case .inline(let text): return Payload(whole: try decode(dataURL: Array(text.utf8)))
         case .invalid(let reason): throw Failure(reason)
         case .web: throw Failure("not a local picture")
         }
     }
 
-    private static func read(path: String, checkpoint: Checkpoint) throws -> Payload {
+    private static func read(path: String, need: Need, checkpoint: Checkpoint) throws -> Payload {
         guard Files.exists(path) || Files.name(of: path).contains(".") else {
             throw Failure("not a URL, and no such file")
         }
         let (file, status) = try Files.openRegular(path)
         guard status.size <= Limits.pictureBytes else { throw Limits.pictureTooLarge }
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(status.size)
-        while bytes.count < status.size, let more = try file.read(upTo: 1 << 17), !more.isEmpty {
+        var payload = Payload()
+        payload.total = status.size
+        while payload.bytes.count < status.size, let more = try file.read(upTo: 1 << 17), !more.isEmpty {
             try checkpoint()
-            bytes += more
+            payload.append(more)
+            if payload.covers(need), !payload.isNearlyWhole { return payload }
         }
-        return Payload(whole: bytes)
+        payload.isWhole = true
+        return payload
     }
 
     private static func decode(dataURL: [UInt8]) throws -> [UInt8] {

@@ -1,20 +1,32 @@
+import Imaging
 import Networking
 import Support
 
 /// What has arrived of one address.
 package struct Payload: Sendable {
-    package var bytes: [UInt8] = []
+    static let insufficient: Failure = Failure("its start is not enough")
+    /// Connecting again costs about as much as receiving this.
+    private static let cheapRemainder: Int = 24_000
+
+    package private(set) var bytes: [UInt8] = []
     package var total: Int?
     package var isWhole: Bool = false
     var entityTag: String?
     var lastModified: String?
     /// False for a compressed reply, whose offsets are not the file's.
     var isResumable: Bool = false
+    /// A digest of where the redirects led. A validator means nothing at another address.
+    var origin: String = ""
+    /// Nil if it may not go into the disk cache.
+    var freshness: Freshness?
+    /// From the disk cache, and not to be used until the server has vouched for it.
+    var isStale: Bool = false
+    private var outline: JPEGOutline = JPEGOutline()
 
     init() {}
 
     init(whole bytes: [UInt8]) {
-        self.bytes = bytes
+        append(bytes)
         total = bytes.count
         isWhole = true
     }
@@ -25,6 +37,38 @@ package struct Payload: Sendable {
         entityTag = response.headers["etag"]
         lastModified = response.headers["last-modified"]
         isResumable = !response.isCompressed
+        origin = Digest.of([response.address.text])
+        freshness = Freshness(of: response)
+    }
+
+    mutating func append(_ more: some Sequence<UInt8>) {
+        bytes += more
+        outline.read(bytes)
+    }
+
+    func covers(_ need: Need) -> Bool {
+        guard case .fitting(let box) = need, !isWhole else { return isWhole }
+        return outline.shortcut(toFit: box) != nil
+    }
+
+    var isNearlyWhole: Bool { !isWhole && total.map { $0 - bytes.count < Self.cheapRemainder } == true }
+
+    /// Throws `insufficient` if it is only a start, and that turns out to be no use.
+    func picture(for need: Need, toFit box: PixelSize, checkpoint: @escaping Checkpoint) throws -> Picture {
+        // A whole file without its end marker may be cut off, which only decoding all of it will tell.
+        if need != .whole, !isWhole || bytes.suffix(2) == [0xFF, 0xD9],
+            let picture = try Picture(
+                startOf: bytes, outline: outline, byteCount: total, toFit: box, checkpoint: checkpoint)
+        {
+            return picture
+        }
+        guard isWhole else { throw Self.insufficient }
+        return try Picture(decoding: bytes, toFit: box, checkpoint: checkpoint)
+    }
+
+    /// The header that asks whether it has changed.
+    var revalidationHeader: String? {
+        entityTag.map { "If-None-Match: \($0)" } ?? lastModified.map { "If-Modified-Since: \($0)" }
     }
 
     /// The headers that ask for the rest, if the server can be trusted to notice that the file has changed.
@@ -46,12 +90,12 @@ package struct Payload: Sendable {
         if offset == 0 {
             self = other
         } else if (total ?? numbers[2]) != numbers[2] || (other.entityTag ?? entityTag) != entityTag
-            || (other.lastModified ?? lastModified) != lastModified
+            || (other.lastModified ?? lastModified) != lastModified || (entityTag == nil && other.origin != origin)
         {
             return false
         }
-        bytes.removeLast(bytes.count - offset)
-        total = numbers[2]
+        if offset < bytes.count { (bytes, outline) = (Array(bytes[..<offset]), JPEGOutline()) }
+        (total, freshness, isStale) = (numbers[2], other.freshness, false)
         return true
     }
 }

@@ -6,6 +6,7 @@ import Support
 final class SharedDownload: @unchecked Sendable {
     struct Subscriber {
         let id: Int
+        let need: Need
         let progress: @Sendable (DownloadProgress) -> Void
         let completion: @Sendable (Result<Payload, any Error>) -> Void
         var received: Int = 0
@@ -16,6 +17,8 @@ final class SharedDownload: @unchecked Sendable {
     /// Nil until it is known what is already here.
     var fetch: Fetch?
     var transfer: Transfer?
+    /// Whether someone has been given bytes that the disk cache has not got.
+    var isWorthCaching: Bool = false
     /// Tells the events of the current transfer from stragglers of one that was hung up.
     var transferNumber: Int = 0
 

@@ -3,7 +3,7 @@ import PhotoLists
 import Platform
 import Support
 
-/// Gets the bytes of one picture. Cancelling it hangs up.
+/// Gets as many bytes of one picture as are needed. Cancelling it hangs up.
 ///
 /// Guarded by `state`.
 package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
@@ -17,12 +17,17 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
     private static let reportInterval: Seconds = 0.05
 
     private let location: Location
+    private let need: Need
     private let queues: WorkQueues
     private let isInterruptible: Bool
     private let state: Locked<State> = Locked(State())
 
-    package init(_ location: Location, on queues: WorkQueues, isInterruptible: Bool = true, reporter: Reporter?) {
+    package init(
+        _ location: Location, need: Need = .whole, on queues: WorkQueues, isInterruptible: Bool = true,
+        reporter: Reporter?
+    ) {
         self.location = location
+        self.need = need
         self.queues = queues
         self.isInterruptible = isInterruptible
         super.init(reporter: reporter)
@@ -32,7 +37,7 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
     package func takePayload() -> Payload? { state.withLock { $0.payload.take() } }
 
     package override func main() {
-        let subscription = queues.store.subscribe(to: location, progress: report, completion: complete)
+        let subscription = queues.store.subscribe(to: location, need: need, progress: report, completion: complete)
         if isInterruptible { onCancel(subscription.cancel) }
     }
 

@@ -13,6 +13,7 @@ package struct PipelineSettings: Sendable {
     package var filterDelay: Seconds = 0
     package var policy: Policy = .cancel
     package var network: NetworkSettings = NetworkSettings()
+    package var cache: CacheSettings?
 
     package init() {}
 }
@@ -35,7 +36,11 @@ package final class WorkQueues: Sendable {
         width = settings.maxDownloads
         downloads = .named("downloads", width: settings.maxDownloads)
         filters = .named("filters", width: settings.maxFilters)
-        self.store = store ?? ByteStore(transport: Transport(settings: network))
+        self.store =
+            store
+            ?? ByteStore(
+                transport: Transport(settings: network),
+                cache: settings.cache.map { DiskCache($0, privateHeaders: network.privateHeaders) })
         filterThreads = WorkerThreads(name: "filter", limit: settings.maxFilters)
     }
 

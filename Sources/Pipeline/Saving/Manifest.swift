@@ -23,7 +23,7 @@ final class Manifest: Sendable {
     init(in folder: String) throws {
         let descriptor = try Descriptor(
             path: Files.join(folder, Self.fileName), flags: O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW | O_NONBLOCK)
-        if flock(descriptor.number, LOCK_EX | LOCK_NB) != 0, errno == EWOULDBLOCK {
+        guard descriptor.lock() else {
             throw Failure("another inview is saving into this folder")
         }
         let bytes = try descriptor.readToEnd()

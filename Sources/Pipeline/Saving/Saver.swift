@@ -24,8 +24,8 @@ package final class Saver {
 
     package let folder: String
     package private(set) var activity: Activity = Activity()
-    /// How many files in a row could not be written. The disk is then probably full.
-    package private(set) var writeFailures: Int = 0
+    /// How many files in a row could not be written.
+    private var writeFailures: Int = 0
     private let options: Options
     private let manifest: Manifest
     private let queues: WorkQueues
@@ -62,6 +62,8 @@ package final class Saver {
 
     /// Rows that wait for a silent server do not count, or dead links would fill the window.
     package var hasRoom: Bool { targets.count < window + queues.extraWidth && reports.count < 256 }
+    /// The disk is probably full, and downloading more would be waste.
+    package var cannotWrite: Bool { writeFailures >= 20 }
     package var isIdle: Bool { targets.isEmpty && reports.isEmpty }
 
     package func name(of attempt: Attempt) -> String? { targets[attempt.row]?.row.name }
@@ -96,6 +98,7 @@ package final class Saver {
                 writeFailures += 1
                 reports.append((target.index, target.row, .failed("cannot be written: \(failure)")))
             case (nil, .failed(let reason)):
+                queues.store.forget(target.row.location)
                 queues.filterThreads.run { [manifest] in
                     try? manifest.record(.failed(reason: reason), id: target.id, address: target.row.address)
                 }

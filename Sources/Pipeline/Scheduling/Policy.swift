@@ -12,6 +12,9 @@ package enum Policy: String, CaseIterable, Sendable {
     /// waiting operations gets slow, and that is not the lesson.
     var window: Int { self == .blocking ? 1 : self == .keep ? 256 : .max }
 
+    /// Whether a download may stop at the part of a file that is enough. The others are easier to follow without.
+    var takesShortcuts: Bool { self == .cancel }
+
     /// Whether the screen's thread stops for each attempt.
     package var blocksScreen: Bool { self == .blocking }
 

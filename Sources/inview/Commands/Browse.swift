@@ -22,8 +22,13 @@ extension Invocation {
         settings.pipeline.settle = settle ?? defaults.pipeline.settle
         settings.pipeline.filterDelay = filterDelay ?? defaults.pipeline.filterDelay
         settings.trace = try tracePath.map(TraceFile.init)
-        let ending = Result { try Browser(settings: settings).run() }
+        (settings.graphics, settings.startsAsGrid, settings.shuffleSeed) = (graphics, startsAsGrid, shuffleSeed)
+        (settings.marksPath, settings.checkPrintable) = (marksPath, printer.check)
+        var printer = printer
+        let ending = Result { try Browser(settings: settings).run { try printer.print($0, of: $1, byDefault: [.url]) } }
         try settings.trace?.close()
-        try ending.get()
+        let faults = try ending.get()
+        for fault in faults { Console.tell(fault.description) }
+        if !faults.isEmpty { throw Console.AlreadyTold() }
     }
 }

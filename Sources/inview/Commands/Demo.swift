@@ -21,6 +21,7 @@ extension Invocation {
         settings.pipeline.filterDelay = DemoSite.filterDelay
         var direct = self
         direct.pipeline.network.usesProxy = false
+        direct.usesCache = false
         try withExtendedLifetime(server) { try direct.browse(withDefaults: settings) }
     }
 }

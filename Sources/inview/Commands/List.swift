@@ -1,17 +1,27 @@
+import Marks
 import PhotoLists
 import Support
 
 extension Invocation {
     func list() throws {
+        guard (marksPath == nil) == (listsMarked == nil) else {
+            throw UsageError("--marks FILE goes with --marked or --unmarked")
+        }
         let reader = try listReader()
-        var isWhole = true
+        var (printer, whole, count, isWhole) = (printer, RowTable(), 0, true)
         for source in try sources() {
             do {
                 try reader.read(source) { event in
                     switch event {
                     case .notice(let text): Console.tell("\(source.label): \(text)")
                     case .rows(let batch):
-                        try Console.print((0..<batch.count).map { batch[$0].listLine }.joined(separator: "\n"))
+                        var part = RowTable()
+                        part.append(batch)
+                        try printer.check(part)
+                        // Marks may have moved, so they can only be placed in the whole list.
+                        if marksPath != nil { return whole.append(batch) }
+                        try printer.print(0..<batch.count, of: part, first: count, byDefault: [.name, .url])
+                        count += batch.count
                     }
                 }
             } catch let failure as Failure {
@@ -19,10 +29,12 @@ extension Invocation {
                 isWhole = false
             }
         }
+        if let marksPath {
+            let (marked, lost) = try MarksFile.marks(at: marksPath, in: whole)
+            if lost > 0 { Console.tell("the list has changed: \(Format.count(lost, "mark")) not in it any more") }
+            try printer.print(
+                (0..<whole.count).lazy.filter { marked[$0] == listsMarked }, of: whole, byDefault: [.name, .url])
+        }
         if !isWhole { throw Console.AlreadyTold() }
     }
-}
-
-extension Row {
-    var listLine: String { name.harmless + "\t" + address.harmless }
 }

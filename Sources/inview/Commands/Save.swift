@@ -10,7 +10,9 @@ extension Invocation {
         options.conversion.filter = filter ?? .none
         let wakeUp = try WakeUp()
         let loader = ListLoader(try sources(), reader: try listReader(), wakeUp: wakeUp)
-        let settings = try pipelineSettings()
+        var settings = try pipelineSettings()
+        // The folder is the copy that matters, and a dataset would push everything else out of the cache.
+        settings.cache?.isReadOnly = true
         try SaveRun(loader: loader, wakeUp: wakeUp) {
             try Saver(folder: folder, options: options, settings: settings, wakeUp: wakeUp)
         }.run()
@@ -19,8 +21,6 @@ extension Invocation {
 
 /// Feeds a list to a saver as it is read, and tells the user how it goes.
 private final class SaveRun {
-    /// Past this many files that could not be written, downloading more is waste.
-    private static let writeFailureLimit: Int = 20
 
     private let loader: ListLoader
     private let wakeUp: WakeUp
@@ -47,7 +47,7 @@ private final class SaveRun {
             wakeUp.reset()
             saver?.takeReports().forEach(tell)
             stop = stop ?? signals.takeAll().first.map(Interruption.init)
-            if stop == nil, saver?.writeFailures ?? 0 >= Self.writeFailureLimit {
+            if stop == nil, saver?.cannotWrite == true {
                 stop = Failure("stopped, since nothing can be written")
             }
             if stop == nil { try feed() } else { saver?.cancel() }

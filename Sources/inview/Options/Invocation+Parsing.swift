@@ -11,8 +11,11 @@ extension Invocation {
             command = named
             operands.removeFirst()
         }
+
+        let asksForHelp = flags.contains { $0.option.name == "--help" }
+        if command == .browse, operands.isEmpty, !Self.hasPipedInput, !asksForHelp { command = .demo }
+        if command == .browse || command == .demo, !asksForHelp { try applyDefaults() }
         for flag in flags { try apply(flag) }
-        if command == .browse, operands.isEmpty, !Self.hasPipedInput, !wantsHelp { command = .demo }
         let allowed = OptionGroup.options(for: command).map(\.name)
         if let stray = flags.first(where: { !allowed.contains($0.option.name) }), !wantsHelp {
             let homes = Command.allCases.filter {
@@ -24,6 +27,34 @@ extension Invocation {
     }
 
     static var hasPipedInput: Bool { !Descriptor.standardInput.isTerminal }
+
+    /// Those that do not suit the command are passed over, so that one setting serves both the demo and real lists.
+    private mutating func applyDefaults() throws {
+        do {
+            let (flags, words, literalWords) = try Self.split(Self.words(in: System.variable("INVIEW_OPTS") ?? ""))
+            if let word = (words + literalWords).first { throw UsageError("\"\(word)\" is not a flag") }
+            let allowed = OptionGroup.options(for: command).map(\.name)
+            for flag in flags where allowed.contains(flag.option.name) { try apply(flag) }
+        } catch let mistake as UsageError {
+            throw UsageError("INVIEW_OPTS: \(mistake.description)")
+        }
+    }
+
+    /// Splits at spaces that are not inside quotes. Nothing is expanded.
+    private static func words(in text: String) throws -> [String] {
+        var (words, word, quote): ([String], String?, Character?) = ([], nil, nil)
+        for letter in text + " " {
+            if quote == nil, letter.isWhitespace {
+                words += [word.take()].compactMap(\.self)
+            } else if letter == quote || (quote == nil && "'\"".contains(letter)) {
+                (quote, word) = (quote == nil ? letter : nil, word ?? "")
+            } else {
+                word = (word ?? "") + String(letter)
+            }
+        }
+        guard quote == nil else { throw UsageError("a quote is never closed") }
+        return words
+    }
 
     private mutating func apply(_ flag: Flag) throws {
         do { try flag.option.apply(&self, flag.value) } catch let expected as UsageError {

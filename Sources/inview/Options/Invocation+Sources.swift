@@ -13,6 +13,8 @@ extension Invocation {
 
     func pipelineSettings() throws -> PipelineSettings {
         var settings = pipeline
+        settings.cache =
+            usesCache && cacheSize > 0 ? CacheFolder().map { CacheSettings(folder: $0, size: cacheSize) } : nil
         guard !settings.network.privateHeaders.lines.isEmpty else { return settings }
         settings.network.privateHeaders.origins = try sources().compactMap(\.webAddress)
         guard !settings.network.privateHeaders.origins.isEmpty || !settings.network.privateHeaders.hosts.isEmpty else {

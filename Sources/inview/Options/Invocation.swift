@@ -1,4 +1,5 @@
 import Demo
+import Graphics
 import Imaging
 import Lessons
 import PhotoLists
@@ -19,6 +20,14 @@ struct Invocation {
     var link: Link = DemoSite.link
     var tracePath: String?
 
+    var graphics: Graphics?
+    var startsAsGrid: Bool = false
+    var shuffleSeed: Int?
+    var marksPath: String?
+    var listsMarked: Bool?
+    var printer: RowPrinter = RowPrinter()
+    var usesCache: Bool = true
+    var cacheSize: Int = CacheSettings.usualSize
     var saveFolder: String?
     var saving: Saver.Options = Saver.Options()
 
@@ -36,6 +45,7 @@ struct Invocation {
         case .learn: try learn()
         case .list: try list()
         case .save: try save()
+        case .cache: try cache()
         }
     }
 }

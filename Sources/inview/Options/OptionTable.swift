@@ -1,3 +1,4 @@
+import Graphics
 import Imaging
 import Lessons
 import PhotoLists
@@ -11,7 +12,9 @@ struct OptionGroup {
     let commands: [Command]
     let options: [Option]
 
-    static var all: [OptionGroup] { [lists, network, work, browsing, saving, demo, lessons, general] }
+    static var all: [OptionGroup] {
+        [lists, network, cache, work, browsing, marks, printing, exporting, saving, demo, lessons, general]
+    }
 
     static func options(for command: Command) -> [Option] {
         all.filter { $0.commands.contains(command) }.flatMap(\.options)
@@ -78,6 +81,57 @@ struct OptionGroup {
             ])
     }
 
+    private static var cache: OptionGroup {
+        OptionGroup(
+            title: "The disk cache", commands: [.browse, .save],
+            options: [
+                .quantity(
+                    "--cache-size", "MB",
+                    units: ["": 1e6, "k": 1e3, "kb": 1e3, "m": 1e6, "mb": 1e6, "g": 1e9, "gb": 1e9], in: 0...1e15,
+                    expecting: "a size such as 200, 500k or 2G",
+                    "how large the cache may grow; 2G is 2,000 MB (default: 500)"
+                ) { $0.cacheSize = Int($1) },
+                .flag("--no-cache", "neither read nor write the cache") { $0.usesCache = false },
+            ])
+    }
+
+    private static var marks: OptionGroup {
+        OptionGroup(
+            title: "Marks", commands: [.browse, .list],
+            options: [
+                .text("--marks", "FILE", "keep the marks and the position in this file") { $0.marksPath = $1 }
+            ])
+    }
+
+    private static var exporting: OptionGroup {
+        OptionGroup(
+            title: "Listing marks", commands: [.list],
+            options: [
+                .flag("--marked", "list only the rows that --marks has") { $0.listsMarked = true },
+                .flag("--unmarked", "list only the others") { $0.listsMarked = false },
+            ])
+    }
+
+    private static var printing: OptionGroup {
+        OptionGroup(
+            title: "Printing rows", commands: [.browse, .demo, .list],
+            options: [
+                .text(
+                    "--print", "COLUMNS",
+                    "any of name,url,index; or record for the list's own lines (default: url; name,url for list)"
+                ) { run, text in
+                    let columns = text.split(separator: ",", omittingEmptySubsequences: false).map {
+                        RowPrinter.Column(rawValue: $0.trimmed)
+                    }
+                    guard !columns.contains(nil), columns.count == 1 || !columns.contains(.record) else {
+                        throw UsageError("any of name,url,index, or record alone")
+                    }
+                    run.printer.columns = columns.compactMap(\.self)
+                },
+                .flag("--print0", "end each row with a null, for xargs -0") { $0.printer.endsWithNull = true },
+            ])
+    }
+
     private static var work: OptionGroup {
         OptionGroup(
             title: "Downloading and filtering", commands: [.browse, .demo, .save],
@@ -98,6 +152,19 @@ struct OptionGroup {
         OptionGroup(
             title: "Browsing", commands: [.browse, .demo],
             options: [
+                .flag("--grid", "start with the grid") { $0.startsAsGrid = true },
+                Option(
+                    name: "--shuffle", value: .optional("SEED"), summary: "show the rows in random order, with a tally"
+                ) { run, text in
+                    guard let seed = text.isEmpty ? Int.random(in: 1...9999) : Int(text) else {
+                        throw UsageError("a whole number")
+                    }
+                    run.shuffleSeed = seed
+                },
+                .choice(
+                    "--graphics", among: ["auto"] + Graphics.allCases.map(\.rawValue),
+                    "how to draw pictures (default: auto)"
+                ) { $0.graphics = $1 == 0 ? nil : Graphics.allCases[$1 - 1] },
                 .milliseconds(
                     "--settle",
                     "during a fling, how long a row is in view before it starts (default: 50; 0 in the demo)"

@@ -4,6 +4,8 @@ import Graphics
 package struct Canvas: Sendable {
     package let size: CellSize
     package private(set) var cells: [Cell]
+    /// Text that is written over real pixels takes the whole picture away, since no protocol can draw under it.
+    private(set) var placements: [Placement] = []
 
     package init(size: CellSize) {
         self.size = size
@@ -42,13 +44,21 @@ package struct Canvas: Sendable {
     /// Draws a picture in the middle of the area.
     package mutating func draw(_ picture: Rendition, in area: Rect) {
         let place = area.centering(picture.size).intersection(bounds)
-        for row in 0..<place.height {
-            put(picture.cells[(row * picture.size.columns)...].prefix(place.width), x: place.x, y: place.y + row)
+        switch picture.content {
+        case .cells(let cells):
+            for row in 0..<place.height {
+                put(cells[(row * picture.size.columns)...].prefix(place.width), x: place.x, y: place.y + row)
+            }
+        case .pixels(let art) where place.size == picture.size:
+            fill(place, with: StyledText(cells: [Placement.backing]))
+            placements.append(Placement(art: art, area: place))
+        case .pixels, .nothing: break
         }
     }
 
     private mutating func put(_ line: ArraySlice<Cell>, x: Int, y: Int) {
         guard !line.isEmpty else { return }
+        placements.removeAll { !$0.area.intersection(Rect(x: x, y: y, width: line.count, height: 1)).isEmpty }
         let start = y * size.columns + x
         let end = start + line.count
         // Half of a wide character cannot stay behind.

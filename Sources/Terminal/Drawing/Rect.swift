@@ -2,6 +2,8 @@ import Graphics
 
 /// An area of the screen, in cells. Its sides are never negative, so layouts survive any terminal size.
 package struct Rect: Hashable, Sendable {
+    package static let empty: Rect = Rect(x: 0, y: 0, width: 0, height: 0)
+
     package let x: Int
     package let y: Int
     package let width: Int

@@ -13,6 +13,7 @@ extension Style {
     package static let good: Style = Style(.green)
     package static let busy: Style = Style(.yellow)
     package static let bad: Style = Style(.red)
+    package static let marked: Style = Style(.magenta, .bold)
 }
 
 /// A line of text as the cells it will take. Control characters cannot get in.

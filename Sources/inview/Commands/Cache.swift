@@ -1,0 +1,17 @@
+import Pipeline
+import Support
+
+extension Invocation {
+    func cache() throws {
+        guard let folder = CacheFolder() else { throw Failure("there is no cache, since HOME is not set") }
+        switch operands {
+        case ["info"]:
+            let entries = folder.entries()
+            try Console.print(
+                "folder\t\(folder.path.harmless)\npictures\t\(entries.count)\nbytes\t\(entries.map(\.size).reduce(0, +))"
+            )
+        case ["clear"]: Console.tell("\(Format.count(try folder.clear(), "picture")) removed from the cache")
+        default: throw UsageError("say info or clear: \(command.usage)")
+        }
+    }
+}

@@ -3,7 +3,7 @@
 BUILD_PACKAGES := pkg-config libncurses-dev libcurl4-openssl-dev libchafa-dev libglib2.0-dev libjpeg-dev libpng-dev \
 	libwebp-dev libgif-dev liblcms2-dev libheif-dev libxml2-dev zlib1g-dev ca-certificates
 TEST_PACKAGES := libvterm-dev tmux ncurses-term nginx-light openssl imagemagick libheif-examples
-BENCH_PACKAGES := libvterm-dev curl
+BENCH_PACKAGES := libvterm-dev curl fzf timg
 SCREENSHOT_PACKAGES := xvfb xterm xdotool imagemagick fonts-dejavu-core
 
 SWIFT_FLAGS ?=

@@ -95,7 +95,7 @@ static void decode(const uint8_t *bytes, size_t count, const codec_sink *sink, s
     const uint8_t *pixels = library.heif_image_get_plane_readonly(current->image, heif_channel_interleaved, &stride);
     width = library.heif_image_get_width(current->image, heif_channel_interleaved);
     height = library.heif_image_get_height(current->image, heif_channel_interleaved);
-    if (!pixels || width <= 0 || height <= 0 || !sink->begin_rows(sink->context, width, height)) return;
+    if (!pixels || width <= 0 || height <= 0 || !sink->begin_rows(sink->context, width, height, 1)) return;
     for (int y = 0; y < height && sink->row(sink->context, pixels + (size_t)y * (size_t)stride); y++) continue;
 }
 

@@ -89,6 +89,8 @@ static codec_status decode(j_decompress_ptr jpeg, session *current) {
     codec_header header = read_header(jpeg, current);
     int width = 0, height = 0;
     if (!sink->header(sink->context, &header, &width, &height)) return CODEC_STOPPED;
+    // Decoding at twice the size keeps a small picture sharp, and costs next to nothing.
+    if (width <= 256 && height <= 256) width *= 2, height *= 2;
     unsigned shrink = 8;
     while (shrink > 1 && (header.width / (int)shrink < width || header.height / (int)shrink < height)) shrink /= 2;
     jpeg->scale_num = 1;
@@ -97,7 +99,7 @@ static codec_status decode(j_decompress_ptr jpeg, session *current) {
     jpeg->out_color_space = header.colours == CODEC_CMYK ? JCS_CMYK : JCS_EXT_RGBA;
     jpeg_start_decompress(jpeg);
     if (current->met_end_of_file && lacks_passes(jpeg)) return CODEC_CUT_OFF;
-    if (!sink->begin_rows(sink->context, (int)jpeg->output_width, (int)jpeg->output_height)) return CODEC_STOPPED;
+    if (!sink->begin_rows(sink->context, header.width, header.height, (int)shrink)) return CODEC_STOPPED;
     JDIMENSION length = jpeg->output_width * 4;
     JSAMPARRAY row = jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE, length, 1);
     bool counts_ink = header.colours == CODEC_CMYK && !jpeg->saw_Adobe_marker;

@@ -77,7 +77,7 @@ static codec_status decode(png_structp png, png_infop info, session *current, co
     header.working_memory = length + stride * (size_t)header.height;
     int width = 0, height = 0;
     if (!sink->header(sink->context, &header, &width, &height)) return CODEC_STOPPED;
-    if (!sink->begin_rows(sink->context, header.width, header.height)) return CODEC_STOPPED;
+    if (!sink->begin_rows(sink->context, header.width, header.height, 1)) return CODEC_STOPPED;
     png_read_update_info(png, info);
     current->rows = calloc(1, header.working_memory);
     if (!current->rows) png_error(png, "out of memory");

@@ -3,30 +3,34 @@
 struct AreaScaler {
     private(set) var result: Bitmap
     private let source: PixelSize
+    /// How many of the source's pixels, across and down, each pixel of a row stands for. Those at the edges stand for
+    /// what is left, and taking them for whole ones would shift the picture.
+    private let step: Int
     private let hasAlpha: Bool
     private var sums: [SIMD4<Float>]
     private var sourceRow: Int = 0
     private var targetRow: Int = 0
 
     /// The target is no larger than the source. Without alpha, the fourth channel is averaged like the others.
-    init(from source: PixelSize, to target: PixelSize, hasAlpha: Bool) {
+    init(from source: PixelSize, step: Int = 1, to target: PixelSize, hasAlpha: Bool) {
+        self.step = step
         self.source = source
         self.hasAlpha = hasAlpha
         result = Bitmap(size: target)
-        sums = Array(repeating: .zero, count: source == target ? 0 : source.width)
+        sums = Array(repeating: .zero, count: source == target ? 0 : (source.width + step - 1) / step)
     }
 
-    var isComplete: Bool { sourceRow == source.height }
+    var isComplete: Bool { sourceRow >= source.height }
 
     mutating func add(row: UnsafePointer<UInt8>) {
         guard !isComplete else { return }
-        defer { sourceRow += 1 }
+        defer { sourceRow += step }
         if source == result.size { return copy(row) }
         // In units of 1/height, a source row is `result.size.height` tall and a target row `source.height`.
-        let height = result.size.height
-        let share = min(height, (targetRow + 1) * source.height - sourceRow * height)
+        let (top, height) = (sourceRow * result.size.height, min(step, source.height - sourceRow) * result.size.height)
+        let share = min(height, (targetRow + 1) * source.height - top)
         accumulate(row, weight: Float(share) / Float(source.height))
-        guard (sourceRow + 1) * height >= (targetRow + 1) * source.height else { return }
+        guard top + height >= (targetRow + 1) * source.height else { return }
         finishRow()
         if share < height { accumulate(row, weight: Float(height - share) / Float(source.height)) }
     }
@@ -40,7 +44,7 @@ struct AreaScaler {
 
     /// Plain loops over pointers, which the compiler turns into vector code.
     private mutating func accumulate(_ row: UnsafePointer<UInt8>, weight: Float) {
-        let (width, hasAlpha) = (source.width, hasAlpha)
+        let (width, hasAlpha) = (sums.count, hasAlpha)
         sums.withUnsafeMutableBufferPointer { sums in
             guard hasAlpha else {
                 return sums.withMemoryRebound(to: Float.self) { channels in
@@ -59,10 +63,10 @@ struct AreaScaler {
     }
 
     private mutating func finishRow() {
-        let width = result.size.width
+
         var (total, room, x) = (SIMD4<Float>.zero, source.width, 0)
         for column in sums.indices {
-            let sum = sums[column]
+            let (sum, width) = (sums[column], min(step, source.width - column * step) * result.size.width)
             sums[column] = .zero
             let share = min(width, room)
             total += sum * Float(share)

@@ -1,3 +1,4 @@
+import Foundation
 import Support
 
 package struct PixelSize: Hashable, Sendable, CustomStringConvertible {
@@ -51,6 +52,14 @@ package struct Bitmap: Equatable, Sendable {
     package subscript(x: Int, y: Int) -> Pixel {
         get { pixels[y * size.width + x] }
         set { pixels[y * size.width + x] = newValue }
+    }
+
+    /// The peak signal-to-noise ratio against a picture of the same size. Above 35, the eye sees no difference.
+    package func decibels(against other: Bitmap) -> Double {
+        let errors = zip(pixels, other.pixels).map { SIMD4<Float>(pixel: $0) - SIMD4<Float>(pixel: $1) }.map {
+            Double(($0 * $0).sum()) / 3
+        }
+        return 10 * log10(255 * 255 * Double(errors.count) / errors.reduce(0, +))
     }
 
     /// Lays the picture over a background of greys, which makes it opaque.

@@ -60,9 +60,11 @@ final class Decoding {
         return target
     }
 
-    func beginRows(of size: PixelSize) {
-        let reachable = PixelSize(min(size.width, target.width), min(size.height, target.height))
-        scaler = AreaScaler(from: size, to: reachable, hasAlpha: header.hasAlpha)
+    /// Each pixel of the rows stands for `step` by `step` of a picture of this size.
+    func beginRows(of size: PixelSize, step: Int = 1) {
+        let reachable = PixelSize(
+            min(max(1, size.width / step), target.width), min(max(1, size.height / step), target.height))
+        scaler = AreaScaler(from: size, step: step, to: reachable, hasAlpha: header.hasAlpha)
     }
 
     func add(row: UnsafePointer<UInt8>) throws {

@@ -76,8 +76,9 @@ package struct JPEGOutline: Sendable {
         let finest = components.map(\.sampling).max() ?? 1
         var total = 0.0
         for component in components {
-            // Brightness gets a margin, since the pixels shown do not line up with the blocks.
-            let across = scale * 8 * (component.sampling == finest ? 2 : Double(finest) / Double(component.sampling))
+            // With a margin, since the pixels shown do not line up with the blocks.
+            let across =
+                scale * 8 * (component.sampling == finest ? 2.5 : 1.25 * Double(finest) / Double(component.sampling))
             guard let needed = Self.coefficients.dropFirst(max(0, Int(across.rounded(.up)) - 1)).first,
                 let steps = steps[component.table]
             else { return .infinity }

@@ -36,12 +36,30 @@ struct Bench {
         }
     }
 
+    /// Twelve megapixels and about 3 MB, with or without the thumbnail that cameras embed.
+    static func cameraPhotos(count: Int, hasThumbnail: Bool) throws -> [[UInt8]] {
+        try (0..<count).map { number in
+            let bitmap = Landscape(number).bitmap(size: PixelSize(4000, 3000), grain: 7)
+            return try CameraFile.adding(
+                thumbnail: hasThumbnail ? bitmap.resized(to: PixelSize(160, 120)).jpeg() : [], to: bitmap.jpeg())
+        }
+    }
+
+    static func smallPhotos() throws -> [[UInt8]] {
+        try (0..<rowsInView).map { try Landscape($0).bitmap(size: PixelSize(320, 240), grain: 3).jpeg(quality: 80) }
+    }
+
     static func row(of visit: Visit) -> Int {
         Int(visit.path.filter(\.isNumber)) ?? 0
     }
 
-    func browse(_ options: [String] = []) throws -> TerminalSession {
-        try TerminalSession([Workspace.binary, list] + options, in: workspace)
+    /// With the disk cache on, and empty unless it is named.
+    func browse(_ options: [String] = [], cache: String = "\(Uptime.now)", as personality: Personality = .plain) throws
+        -> TerminalSession
+    {
+        try TerminalSession(
+            [Workspace.binary, list] + options, in: workspace, environment: ["XDG_CACHE_HOME": workspace.path(cache)],
+            personality: personality)
     }
 
     /// How long `curl --parallel` takes over these rows, at inview's width.

@@ -25,6 +25,17 @@ enum Report {
         row(name, [unit(value), "", "", target.map { "≤ " + unit($0) } ?? ""], isMet: target.map { value <= $0 })
     }
 
+    static func figure(_ name: String, _ value: Double, atLeast target: Double, unit: (Double) -> String) {
+        row(name, [unit(value), "", "", "≥ " + unit(target)], isMet: value >= target)
+    }
+
+    /// Runs a measurement again and again, and returns the median of each of its figures.
+    static func medians(of count: Int = runs, _ measure: (_ run: Int) throws -> [Double]) rethrows -> [Double] {
+        let results = try (0..<count).map(measure)
+        return results[0].indices.map { index in results.map { $0[index] }.median }
+    }
+
+    static func count(_ number: Double) -> String { Format.count(Int(number)) }
     static func milliseconds(_ seconds: Seconds) -> String { Format.decimal(seconds * 1000, places: 1) + " ms" }
     static func bytes(_ count: Double) -> String { Format.bytes(Int(count)) }
     static func percent(_ fraction: Double) -> String { Format.decimal(fraction * 100, places: 1) + "%" }

@@ -5,8 +5,12 @@ import Support
 /// Runs the cases named as arguments, or all of them, and prints a table.
 let cases: KeyValuePairs<String, () throws -> Void> = [
     "fling": FlingCases.baseline,
-    "hang-up": Responsiveness.hangUp,
-    "redraw": Responsiveness.redraw,
+    "progressive": FlingCases.progressive, "camera": FlingCases.camera, "dead-links": FlingCases.deadLinks,
+    "fidelity": EconomyCases.fidelity,
+    "resume": EconomyCases.resume, "share": EconomyCases.share, "second-run": EconomyCases.secondRun,
+    "fzf": ListCases.besideFzf, "formats": ListCases.formats, "folder": EconomyCases.folder, "save": EconomyCases.save,
+    "memory": EconomyCases.memory,
+    "hang-up": Responsiveness.hangUp, "redraw": Responsiveness.redraw, "scroll-bytes": Responsiveness.scrollBytes,
 ]
 
 System.prepareProcess()

@@ -14,13 +14,6 @@ struct EconomyTests {
         try Landscape(number).bitmap(size: PixelSize(1200, 900), grain: 9).jpeg(progressive: progressive)
     }
 
-    static func decibels(_ first: Bitmap, _ second: Bitmap) -> Double {
-        let errors = zip(first.pixels, second.pixels).map { SIMD4<Float>(pixel: $0) - SIMD4<Float>(pixel: $1) }.map {
-            Double(($0 * $0).sum()) / 3
-        }
-        return 10 * log10(255 * 255 * Double(errors.count) / errors.reduce(0, +))
-    }
-
     @Test(arguments: [32, 64, 128, 200]) func theFirstPassesAreAsGoodAsTheWhole(width: Int) throws {
         let (bytes, box) = (try Self.photo(width, progressive: true), PixelSize(width, width))
         var (outline, count) = (JPEGOutline(), 0)
@@ -32,7 +25,8 @@ struct EconomyTests {
             try Picture(startOf: Array(bytes.prefix(count)), outline: outline, byteCount: nil, toFit: box))
         #expect(count < bytes.count / (width <= 64 ? 5 : 2))
         #expect(
-            Self.decibels(early.bitmap, try Picture(decoding: bytes, toFit: nil).bitmap.resized(to: early.bitmap.size))
+            early.bitmap.decibels(
+                against: try Picture(decoding: bytes, toFit: nil).bitmap.resized(to: early.bitmap.size))
                 >= 35)
     }
 

@@ -52,9 +52,10 @@ struct GraphicsTests {
     @Test(arguments: terminals) func whatTheTerminalShowsIsNotSentAgain(terminal: Personality) throws {
         let session = try site.browse(site.list(12), columns: 100, as: terminal)
         try session.wait("all are shown") { covered($0, columns: 3..<4).count == 36 }
+        let before = session.look { covered($0).count }
         try session.press("jj ")
         try session.wait(for: "1 marked")
-        #expect(session.look { $0.pictureCounts.received == 12 && covered($0, columns: 1..<9).count == 36 * 8 })
+        #expect(session.look { $0.pictureCounts.received == 12 && covered($0).count == before })
     }
 
     @Test func kittyMovesPicturesWithoutSendingThem() throws {

@@ -113,7 +113,7 @@ struct ViewerTests {
         isUp.withLock { $0 = true }
         try session.press("r")
         try session.waitForPictures(2...2)
-        try session.wait(for: "may not name local files")
+        try session.wait(for: "not name local files")
     }
 
     @Test func pipedRowsShowWhileThePipeIsStillOpen() throws {

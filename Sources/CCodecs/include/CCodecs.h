@@ -20,7 +20,8 @@ typedef struct {
     void *context;
     /// Answers with the size that is wanted. The rows may be larger than that.
     bool (*header)(void *context, const codec_header *header, int *width, int *height);
-    bool (*begin_rows)(void *context, int width, int height);
+    /// Each pixel of the rows stands for `step` by `step` of a picture of this size.
+    bool (*begin_rows)(void *context, int width, int height, int step);
     /// Four bytes a pixel: RGBA, or CMYK with 255 for no ink.
     bool (*row)(void *context, const uint8_t *pixels);
     bool (*keep_going)(void *context);

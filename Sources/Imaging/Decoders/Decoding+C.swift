@@ -16,8 +16,8 @@ extension Decoding {
                     height?.pointee = Int32(target.height)
                 }
             },
-            begin_rows: { context, width, height in
-                Decoding.attempt(context) { $0.beginRows(of: PixelSize(Int(width), Int(height))) }
+            begin_rows: { context, width, height, step in
+                Decoding.attempt(context) { $0.beginRows(of: PixelSize(Int(width), Int(height)), step: Int(step)) }
             },
             row: { context, row in Decoding.attempt(context) { try row.map($0.add) } },
             keep_going: { context in Decoding.attempt(context) { try $0.checkpoint() } })

@@ -6,7 +6,7 @@ struct KittyPictures: PictureLayer {
     /// In decoded bytes, and well under the 320 MB that kitty keeps.
     private static let budget: Int = 64_000_000
     /// Counting every picture as at least this keeps their number below the ids there are.
-    private static let leastCost: Int = 100_000
+    private static let leastCost: Int = 200_000
     private static let chunkLength: Int = 4096
 
     private let usesPlaceholders: Bool

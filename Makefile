@@ -2,16 +2,25 @@
 
 BUILD_PACKAGES := pkg-config libncurses-dev libcurl4-openssl-dev libchafa-dev libglib2.0-dev libjpeg-dev libpng-dev \
 	libwebp-dev libgif-dev liblcms2-dev libheif-dev libxml2-dev zlib1g-dev ca-certificates
-TEST_PACKAGES := libvterm-dev tmux ncurses-term nginx-light openssl imagemagick libheif-examples
+TEST_PACKAGES := libvterm-dev tmux ncurses-term nginx-light openssl imagemagick libheif-examples \
+	man-db zsh fish
 BENCH_PACKAGES := libvterm-dev curl fzf timg
-SCREENSHOT_PACKAGES := xvfb xterm xdotool imagemagick fonts-dejavu-core
+SCREENSHOT_PACKAGES := xvfb xauth xterm kitty libgl1-mesa-dri xdotool imagemagick fonts-dejavu-core
 
 SWIFT_FLAGS ?=
 RELEASE := swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
 SWIFT_CODE := Package.swift Sources Tests
 INSTALL_PACKAGES := sh .ci/install-packages.sh
 
-.PHONY: build run test lint format bench screenshots clean
+PREFIX ?= /usr/local
+BINARY := $(DESTDIR)$(PREFIX)/bin/inview
+SHARE := $(DESTDIR)$(PREFIX)/share
+MANUALS := man:man/man1/inview.1 bash:bash-completion/completions/inview zsh:zsh/site-functions/_inview \
+	fish:fish/vendor_completions.d/inview.fish
+FUZZ_SECONDS ?= 180
+FUZZER := .build/fuzz/release/inview-fuzz
+
+.PHONY: build run test lint format bench soak sanitize fuzz screenshots install uninstall deb prove-deb clean
 
 build:
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES)
@@ -36,9 +45,44 @@ bench: build
 	$(RELEASE) --product inview-bench
 	.build/release/inview-bench $(CASES)
 
+soak:
+	INVIEW_SOAK_ROWS=1000000 $(MAKE) test FILTER=MonkeyTests
+
+sanitize:
+	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	swift test --no-parallel --sanitize thread --scratch-path .build/thread --filter 'OperationTests|PipelineTests'
+	ASAN_OPTIONS=detect_leaks=0 swift test --no-parallel --sanitize address --scratch-path .build/address \
+		--filter 'PictureTests|ListFormatTests|PropertyTests|PipelineTests'
+
+fuzz:
+	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES)
+	swift build -c release --scratch-path .build/fuzz --product inview-fuzz --sanitize address -Xswiftc -sanitize=fuzzer
+	export ASAN_OPTIONS=detect_leaks=0; for target in $(or $(TARGETS),$$($(FUZZER))); do \
+		$(FUZZER) $$target .build/fuzz/$$target -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
+			-artifact_prefix=.build/fuzz/ || exit; done
+
 screenshots: build
 	@$(INSTALL_PACKAGES) $(SCREENSHOT_PACKAGES)
 	xvfb-run -a -s '-screen 0 1600x1000x24' sh .ci/screenshots.sh docs/images
+
+# Under sudo Swift is seldom on the path, so a binary that is already built is taken as it is.
+install: $(if $(shell command -v swift),build)
+	install -D -s .build/release/inview "$(BINARY)"
+	for manual in $(MANUALS); do file="$(SHARE)/$${manual#*:}"; install -d "$${file%/*}" && \
+		.build/release/inview --generate $${manual%:*} >"$$file" && chmod 644 "$$file" || exit; done
+
+uninstall:
+	rm -f "$(BINARY)" $(foreach manual,$(MANUALS),"$(SHARE)/$(lastword $(subst :, ,$(manual)))")
+
+deb:
+	@$(INSTALL_PACKAGES) dpkg-dev
+	rm -rf .build/deb .build/inview_*.deb
+	$(MAKE) install DESTDIR=.build/deb PREFIX=/usr
+	sh .ci/make-deb.sh .build/deb .build
+
+prove-deb: deb
+	@$(INSTALL_PACKAGES) debootstrap tmux
+	$$([ $$(id -u) -eq 0 ] || echo sudo) sh .ci/prove-package.sh .build/inview_*.deb
 
 clean:
 	rm -rf .build

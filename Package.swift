@@ -18,6 +18,7 @@ let package: Package = Package(
     targets: [
         library("CCurl"),
         library("CChafa", pkgConfig: "chafa"),
+        library("CFuzzer"),
         library("CGlib", pkgConfig: "glib-2.0"),
         library("CNcurses"),
         library("CPictures"),
@@ -56,6 +57,8 @@ let package: Package = Package(
             ] + base),
         module("Harness", ["CVterm", "Imaging", "Terminal"] + base),
         .executableTarget(name: "inview-bench", dependencies: ["Demo", "Harness", "Imaging"] + base),
-        .testTarget(name: "InviewTests", dependencies: ["Harness", "Lessons"], path: "Tests"),
+        module("Fuzzing", ["Demo", "Imaging", "Marks", "PhotoLists", "Pipeline", "Support", "Terminal"]),
+        .executableTarget(name: "inview-fuzz", dependencies: ["CFuzzer", "Fuzzing"] + base),
+        .testTarget(name: "InviewTests", dependencies: ["Fuzzing", "Harness", "Lessons"], path: "Tests"),
     ]
 )

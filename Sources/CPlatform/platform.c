@@ -36,6 +36,12 @@ int platform_open_terminal(char *path, size_t capacity) {
     return -1;
 }
 
+void platform_close_others(posix_spawn_file_actions_t *actions) {
+#if __GLIBC_PREREQ(2, 34)
+    posix_spawn_file_actions_addclosefrom_np(actions, 3);
+#endif
+}
+
 int platform_memory_file(void) { return memfd_create("inview", MFD_CLOEXEC); }
 
 int platform_unnamed_file(const char *folder, unsigned mode) {

@@ -27,14 +27,10 @@ package final class MarksFile {
     }
 
     /// The rows of a list that a file marks, and how many of its marks have no row there.
-    package static func marks(at path: String, in table: RowTable) throws -> (rows: RowSet, lost: Int) {
-        do {
-            let marks = try parse(Files.read(path)).contents.marks
-            let places = Mark.place(marks, in: table, isWhole: true)
-            return (RowSet(places.values), marks.count - places.count)
-        } catch {
-            throw Failure(error).about(path)
-        }
+    package static func marks(in file: [UInt8], for table: RowTable) throws -> (rows: RowSet, lost: Int) {
+        let marks = try parse(file).contents.marks
+        let places = Mark.place(marks, in: table, isWhole: true)
+        return (RowSet(places.values), marks.count - places.count)
     }
 
     /// Call this before appending.

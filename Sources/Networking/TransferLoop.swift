@@ -28,6 +28,8 @@ final class TransferLoop {
 
     let multi: UnsafeMutableRawPointer? = curl_multi_init()
     private let settings: NetworkSettings
+    /// False when there were no descriptors to spare for it.
+    private let canBeWoken: Bool
     private var jobs: [Job] = []
     /// Cancelled in the middle of a look-up. Removing them now would block this thread until it ends.
     private var abandoned: [Exchange] = []
@@ -35,6 +37,7 @@ final class TransferLoop {
 
     init(settings: NetworkSettings) {
         self.settings = settings
+        canBeWoken = curl_multi_wakeup(multi) == CURLM_OK
         multi_set_number(multi, CURLMOPT_MAXCONNECTS, Self.keptConnections)
     }
 
@@ -47,8 +50,10 @@ final class TransferLoop {
         curl_multi_perform(multi, &running)
         collectFinished()
         jobs.forEach(checkSilence)
-        let deadline = jobs.compactMap(nextCheck).min()
-        curl_multi_poll(multi, nil, 0, deadline.map(Uptime.milliseconds) ?? .max, nil)
+        let deadline = (jobs.compactMap(nextCheck) + (canBeWoken ? [] : [Uptime.now + 0.1])).min()
+        if curl_multi_poll(multi, nil, 0, deadline.map(Uptime.milliseconds) ?? .max, nil) != CURLM_OK {
+            Poll.wait(until: Uptime.now + 0.1)
+        }
     }
 
     func close() {

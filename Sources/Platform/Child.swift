@@ -1,3 +1,4 @@
+import CPlatform
 import Foundation
 import Support
 
@@ -41,6 +42,8 @@ package final class Child: Sendable {
             case nil: posix_spawn_file_actions_addopen(&actions, number, terminal ?? "/dev/null", O_RDWR, 0)
             }
         }
+        // libcurl's sockets would be inherited, and a socket that a viewer holds open cannot be hung up.
+        platform_close_others(&actions)
         var id: pid_t = 0
         let code = posix_spawnp(&id, arguments[0], &actions, &attributes, words + [nil], variables + [nil])
         guard code == 0 else { throw Failure.system(code).about(arguments[0]) }

@@ -22,6 +22,8 @@ struct TerminfoEntry {
     init(named name: String?) throws {
         var problem: Int32 = 0
         guard let name else { throw Failure("TERM is not set; try TERM=xterm-256color") }
+        // ncurses would report a lack of descriptors as an unknown terminal.
+        do { _ = try Descriptor.memoryFile() } catch { throw Failure(error).about("terminfo") }
         guard setupterm(name, STDERR_FILENO, &problem) == OK else {
             throw Failure("unknown terminal type \"\(name)\"; try TERM=xterm-256color")
         }

@@ -24,8 +24,8 @@ extension Browser {
     }
 
     private var help: [StyledText] {
-        let entries = KeyBinding.all.map {
-            StyledText($0.keys.map(\.name).joined(separator: " "), .heading).padded(to: 9) + StyledText($0.summary)
+        let entries = Self.keyTable.map {
+            StyledText($0.keys, .heading).padded(to: 9) + StyledText($0.summary)
         }
         let half = (entries.count + 1) / 2
         let keys = (0..<half).map { entries[$0].padded(to: 39) + (entries.dropFirst(half + $0).first ?? "") }

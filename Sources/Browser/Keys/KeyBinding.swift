@@ -89,3 +89,9 @@ struct KeyBinding {
         self.perform = perform
     }
 }
+
+extension Browser {
+    package static var keyTable: [(keys: String, summary: String)] {
+        KeyBinding.all.map { ($0.keys.map(\.name).joined(separator: " "), $0.summary) }
+    }
+}

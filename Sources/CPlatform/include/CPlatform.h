@@ -1,4 +1,5 @@
 // What Swift cannot say: variadic calls, GNU extensions and signal handlers.
+#include <spawn.h>
 #include <stddef.h>
 #include <termios.h>
 
@@ -13,6 +14,8 @@ int platform_window_size(int terminal, int *columns, int *rows, int *pixel_width
 int platform_set_window_size(int terminal, int columns, int rows, int pixel_width, int pixel_height);
 /// Returns the controlling side of a new pseudo-terminal, and writes the path of the other side.
 int platform_open_terminal(char *path, size_t capacity);
+/// Makes a new program start with its three standard streams and no other descriptor.
+void platform_close_others(posix_spawn_file_actions_t *actions);
 int platform_memory_file(void);
 /// A file in the folder that has no name, and vanishes unless it is given one. Not every file system can.
 int platform_unnamed_file(const char *folder, unsigned mode);

@@ -5,7 +5,7 @@ import Platform
 import Support
 
 /// Asks the terminal what it can do, and takes the answers whenever they come. No frame waits for them.
-struct Probe {
+package struct Probe {
     /// Its name and its cell size.
     private static let firstQuestions: String = "\u{1B}[>0q\u{1B}[16t"
     /// Whether it can hold a frame back until it is whole. Simpler terminals would print part of this.
@@ -24,7 +24,7 @@ struct Probe {
     private(set) var tmux: (child: Child, answer: Descriptor)?
     private var roundsOpen: Int = 0
 
-    init(forcing graphics: Graphics?) {
+    package init(forcing graphics: Graphics?) {
         clues.forced = graphics
         clues.environment = ProcessInfo.processInfo.environment
     }
@@ -46,7 +46,7 @@ struct Probe {
         cellPixels == nil ? [] : ask(Self.firstQuestions)
     }
 
-    mutating func take(_ reply: Reply) {
+    package mutating func take(_ reply: Reply) {
         switch reply {
         case .string(let text) where text.hasPrefix("P>|"): clues.name = String(text.dropFirst(3).prefix(40))
         case .sequence(nil, let numbers, "t") where numbers.count == 3 && numbers[0] == 6:

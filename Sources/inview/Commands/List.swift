@@ -1,5 +1,6 @@
 import Marks
 import PhotoLists
+import Platform
 import Support
 
 extension Invocation {
@@ -30,7 +31,9 @@ extension Invocation {
             }
         }
         if let marksPath {
-            let (marked, lost) = try MarksFile.marks(at: marksPath, in: whole)
+            let (marked, lost) = try Result { try MarksFile.marks(in: Files.read(marksPath), for: whole) }.mapError {
+                Failure($0).about(marksPath)
+            }.get()
             if lost > 0 { Console.tell("the list has changed: \(Format.count(lost, "mark")) not in it any more") }
             try printer.print(
                 (0..<whole.count).lazy.filter { marked[$0] == listsMarked }, of: whole, byDefault: [.name, .url])

@@ -12,7 +12,7 @@ extension Invocation {
             operands.removeFirst()
         }
 
-        let asksForHelp = flags.contains { $0.option.name == "--help" }
+        let asksForHelp = flags.contains { ["--help", "--version", "--generate"].contains($0.option.name) }
         if command == .browse, operands.isEmpty, !Self.hasPipedInput, !asksForHelp { command = .demo }
         if command == .browse || command == .demo, !asksForHelp { try applyDefaults() }
         for flag in flags { try apply(flag) }

@@ -12,6 +12,7 @@ struct Invocation {
     var operands: [String] = []
     var wantsHelp: Bool = false
     var wantsVersion: Bool = false
+    var manual: Manual?
     var pipeline: PipelineSettings = PipelineSettings()
     var listOptions: ListOptions = ListOptions()
     var filter: Filter?
@@ -39,6 +40,7 @@ struct Invocation {
     func run() throws {
         if wantsHelp { return try Console.print(Help.text(for: command)) }
         if wantsVersion { return try Console.print("inview \(programVersion)") }
+        if let manual { return try Console.print(manual.text) }
         switch command {
         case .browse: try browse()
         case .demo: try demo()

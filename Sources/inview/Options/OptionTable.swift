@@ -6,7 +6,7 @@ import Pipeline
 import Platform
 import Support
 
-/// The one table of flags. It gives the parser and the help.
+/// The one table of flags. It gives the parser, the help, the man page and the completions.
 struct OptionGroup {
     let title: String
     let commands: [Command]
@@ -222,6 +222,9 @@ struct OptionGroup {
             options: [
                 .flag("--help", short: "-h", "show this help") { $0.wantsHelp = true },
                 .flag("--version", "show the version") { $0.wantsVersion = true },
+                .choice("--generate", "print the man page or a shell's completions") { (run, manual: Manual) in
+                    run.manual = manual
+                },
             ])
     }
 }

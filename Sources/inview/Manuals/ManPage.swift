@@ -1,0 +1,48 @@
+import Browser
+import Support
+
+enum ManPage {
+    private typealias Entries = [(term: String, meaning: String)]
+
+    private static let environment: Entries = [
+        ("INVIEW_OPTS", "default flags for browsing; list and save ignore it"),
+        ("COLORTERM, NO_COLOR", "true colour, or none"),
+        ("http_proxy, https_proxy, all_proxy, no_proxy", "proxies, as for curl"),
+        ("XDG_CACHE_HOME", "holds the disk cache, in inview/pictures (default: ~/.cache)"),
+        ("XDG_STATE_HOME", "holds marks that were never printed, in inview (default: ~/.local/state)"),
+    ]
+    private static let statuses: Entries = [
+        ("0", "done"), ("1", "something could not be read or saved"), ("2", "wrong usage"), ("130", "interrupted"),
+    ]
+
+    static var text: String {
+        var lines = [".TH INVIEW 1 \"\" \"inview \(programVersion)\"", ".SH NAME", "inview \\- \(Help.tagline)"]
+        lines += [".SH SYNOPSIS"] + entries(Command.allCases.map { ($0.usage, $0.summary) })
+        lines += [
+            ".SH DESCRIPTION",
+            "A row that scrolls into view is downloaded and filtered; one that scrolls out is cancelled.",
+            "A list may be text, CSV, TSV, JSON, JSON Lines, a property list, RSS, Atom or HTML, gzipped or not.",
+            "Quitting prints the marked rows. With no source and nothing piped in, inview runs the demo.",
+            ".SH OPTIONS",
+        ]
+        for group in OptionGroup.all {
+            lines += [".SS \(group.title)"] + entries(group.options.map { ($0.synopsis, $0.summary) })
+        }
+        lines += [".SH KEYS"] + entries(Browser.keyTable.map { ($0.keys, $0.summary) })
+        lines += [".SH ENVIRONMENT"] + entries(environment) + [".SH EXIT STATUS"] + entries(statuses)
+        return lines.joined(separator: "\n")
+    }
+
+    private static func entries(_ entries: Entries) -> [String] {
+        entries.flatMap { [".TP", "\\fB\(escaped($0.term))\\fR", "\\&" + escaped($0.meaning)] }
+    }
+
+    private static func escaped(_ text: String) -> String {
+        text.unicodeScalars.map {
+            ["-": "\\-", "'": "\\(aq", "\\": "\\e"][$0]
+                ?? ($0.isASCII
+                    ? String($0)
+                    : "\\[u\(String($0.value, radix: 16, uppercase: true).padded(to: 4, with: "0", onLeft: true))]")
+        }.joined()
+    }
+}

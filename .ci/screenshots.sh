@@ -29,14 +29,14 @@ stop() {
     wait || true
 }
 
-start kitty 120 33 demo --filter none --filter-delay 0 --bandwidth 20
+start kitty 120 29 demo --filter none --filter-delay 0 --bandwidth 20
 sleep 3
 xdotool type 'j  jjj'
 sleep 2
 photograph "$folder/list.png"
 stop
 
-start xterm 120 33 demo --filter none --filter-delay 0 --bandwidth 20 --grid
+start xterm 120 30 demo --filter none --filter-delay 0 --bandwidth 20 --grid
 sleep 1
 xdotool type '/heron'
 xdotool key Return space l space j
@@ -47,9 +47,9 @@ stop
 start xterm 120 27 demo --filter none --filter-delay 100 --bandwidth 5
 sleep 3
 (sleep 0.7 && xdotool key --repeat 40 --repeat-delay 33 Next) &
-for frame in $(seq 10 49); do
+for frame in $(seq 10 69); do
     photograph "$frames/$frame.miff"
     sleep 0.06
 done
 stop
-convert -delay 11 "$frames"/*.miff -delay 200 "$frames/49.miff" +dither -layers optimize "$folder/fling.gif"
+convert -delay 11 "$frames"/*.miff -delay 200 "$frames/69.miff" +dither -layers optimize "$folder/fling.gif"

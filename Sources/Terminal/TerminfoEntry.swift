@@ -9,9 +9,10 @@ import Support
 /// Few terminals with true colour say so in terminfo, and colours written behind ncurses' back fight with it.
 struct TerminfoEntry {
     /// Scrolling and shifting would drag pixel pictures along, `rep` garbles non-ASCII, and tabs depend on the tty.
+    /// Some entries' `sgr` leaves out dim text.
     private static let unwanted: Set<String> = [
         "csr", "ind", "indn", "ri", "rin", "il", "il1", "dl", "dl1", "ich", "ich1", "dch", "dch1", "rep", "ht", "cbt",
-        "initc", "oc", "setf", "setb", "ncv", "ccc",
+        "sgr", "initc", "oc", "setf", "setb", "ncv", "ccc",
     ]
 
     private var flags: [(name: String, value: Bool)]

@@ -56,7 +56,8 @@ sanitize:
 
 fuzz:
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES)
-	swift build -c release --scratch-path .build/fuzz --product inview-fuzz --sanitize address -Xswiftc -sanitize=fuzzer
+	swift build -c release --scratch-path .build/fuzz --product inview-fuzz --sanitize address \
+		-Xswiftc -sanitize=fuzzer -Xswiftc -use-ld=lld
 	export ASAN_OPTIONS=detect_leaks=0; for target in $(or $(TARGETS),$$($(FUZZER))); do \
 		$(FUZZER) $$target .build/fuzz/$$target -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
 			-artifact_prefix=.build/fuzz/ || exit; done

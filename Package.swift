@@ -30,7 +30,7 @@ let package: Package = Package(
         .plugin(
             name: "EmbedResources", capability: .buildTool(), path: "Sources/EmbedResources", exclude: ["embed.sh"]),
         .target(name: "Embedded", plugins: ["EmbedResources"]),
-        module("Support", []),
+        module("Support", ["CGlib"]),
         module("Platform", ["CPlatform", "Support"]),
         module("Operations", base),
         module("Networking", ["CCurl"] + base),
@@ -39,8 +39,8 @@ let package: Package = Package(
         module("Terminal", ["CNcurses", "Graphics", "Imaging"] + base),
         module("PhotoLists", ["CGlib", "CXML", "CZlib", "Imaging", "Networking"] + base),
         module("Demo", ["Embedded", "Imaging"] + base),
-        module("Pipeline", ["CGlib", "CZlib", "Graphics", "Imaging", "Networking", "Operations", "PhotoLists"] + base),
-        module("Marks", ["PhotoLists", "Pipeline"] + base),
+        module("Pipeline", ["CZlib", "Graphics", "Imaging", "Networking", "Operations", "PhotoLists"] + base),
+        module("Marks", ["PhotoLists"] + base),
         module("Browser", ["Graphics", "Imaging", "Marks", "Operations", "PhotoLists", "Pipeline", "Terminal"] + base),
         .target(
             name: "Lessons",

@@ -65,6 +65,9 @@ package final class Browser: Screen {
     package func run(deliver: (RowSet, RowTable) throws -> Void) throws -> [Failure] {
         let ending = Result {
             try runScreen()
+            keepMarks()
+            keeper?.waitForDisk()
+            takeMarkNews()
             try deliver(marking.rows, list.rows)
         }
         keepMarks()

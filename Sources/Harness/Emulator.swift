@@ -152,6 +152,7 @@ package final class Emulator {
         if [UInt8(ascii: "c"), UInt8(ascii: "q"), UInt8(ascii: "t")].contains(control.last) {
             answers += personality.answer(to: String(utf8: control)) ?? ""
         }
+        if control.has("2J") || control.has("?1049h") { pictures.clear() }
         guard control.has("?") else { return }
         let numbers = control.split { !$0.isDigit }.compactMap { Int(String(utf8: $0)) }
         if control.last == UInt8(ascii: "h") { modes.formUnion(numbers) }

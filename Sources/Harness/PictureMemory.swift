@@ -22,6 +22,7 @@ struct PictureMemory {
     private(set) var held: [Int: SentPicture] = [:]
     private(set) var placed: [Int: Placed] = [:]
     private(set) var receivedCount: Int = 0
+    private var virtual: Set<Int> = []
     private var upload: (id: Int, text: [UInt8])?
 
     /// Returns a picture that has been painted onto cells.
@@ -50,13 +51,27 @@ struct PictureMemory {
             let id = Int(keys["i"] ?? "") ?? 0
             switch keys["a"] {
             case "p": placed[id] = held[id].map { place($0, Int(keys["c"] ?? ""), Int(keys["r"] ?? "")) }
-            case "d": (placed[id], held[id]) = (nil, keys["d"] == "I" ? nil : held[id])
-            default: continueUpload(id: id, with: string[(end + 1)...], isLast: keys["m"] != "1")
+            case "d":
+                placed[id] = nil
+                // Older kitties free every picture that has no place, not only the one that is named.
+                if keys["d"] == "I" {
+                    held = held.filter { [placed, virtual] in
+                        $0.key != id && (placed[$0.key] != nil || virtual.contains($0.key))
+                    }
+                }
+            default:
+                if keys["U"] == "1" { virtual.insert(id) }
+                continueUpload(id: id, with: string[(end + 1)...], isLast: keys["m"] != "1")
             }
             return nil
         }
         receivedCount += 1
         return painted.last
+    }
+
+    /// kitty frees its pictures when the screen is cleared, and keeps those of each screen apart.
+    mutating func clear() {
+        (held, placed) = ([:], [:])
     }
 
     private mutating func continueUpload(id: Int, with text: ArraySlice<UInt8>, isLast: Bool) {

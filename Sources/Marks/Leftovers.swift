@@ -1,5 +1,4 @@
 import PhotoLists
-import Pipeline
 import Platform
 import Support
 

@@ -1,5 +1,4 @@
 import PhotoLists
-import Pipeline
 import Platform
 import Support
 
@@ -43,6 +42,7 @@ struct Mark: Hashable, Sendable {
                     let mark = lost[row.address]?.remove(at: found)
                 else { continue }
                 (places[mark], taken[index]) = (index, true)
+                if lost[row.address]?.isEmpty == true { lost[row.address] = nil }
             }
         }
         return places

@@ -81,22 +81,34 @@ package final class MarkKeeper: @unchecked Sendable {
         }
     }
 
-    /// Waits for the disk. Returns why the marks are not on it, if they are not.
+    package func waitForDisk() {
+        thread.waitUntilIdle()
+    }
+
+    /// Returns why the marks are not on disk, or why some were not printed.
     package func close(werePrinted: Bool) -> Failure? {
         thread.run { [self] in
             catchUp()
             // Tidying is a nicety: the file is right without it.
-            if isUsersFile { try? file?.tidyAndClose() }
-            guard !isUsersFile, werePrinted || current.marks.isEmpty else { return }
-            failure = nil
-            if unplaced.marks.isEmpty, announced.isEmpty {
-                file?.delete()
-            } else {
-                try? append(written.marks.map { ("-", Mark($0, in: current.table)) })
+            if isUsersFile { try? file?.tidyAndClose(liveCount: current.marks.count + unplaced.marks.count) }
+            if !isUsersFile, werePrinted || current.marks.isEmpty { forgetOwnMarks() }
+            if werePrinted, !current.isWhole, !unplaced.marks.isEmpty {
+                failure = Failure(
+                    "\(Format.count(unplaced.marks.count, "mark")) not printed, but kept: the list was still being read"
+                )
             }
         }
-        thread.waitUntilIdle()
+        waitForDisk()
         return failure
+    }
+
+    private func forgetOwnMarks() {
+        failure = nil
+        if unplaced.marks.isEmpty, announced.isEmpty {
+            file?.delete()
+        } else {
+            try? append(written.marks.map { ("-", Mark($0, in: current.table)) })
+        }
     }
 
     private func catchUp() {

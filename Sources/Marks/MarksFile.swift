@@ -19,6 +19,7 @@ package final class MarksFile {
     private var file: Descriptor
     /// Where the last whole line ends.
     private var length: Int = 0
+    private var lineCount: Int = 0
 
     /// Opens or makes the file, and keeps other instances out of it.
     init(path given: String, mode: mode_t = 0o666) throws {
@@ -37,7 +38,7 @@ package final class MarksFile {
     func read() throws -> Contents {
         lseek(file.number, 0, SEEK_SET)
         let parsed = try Self.parse(file.readToEnd())
-        length = parsed.length
+        (length, lineCount) = (parsed.length, parsed.lineCount)
         return parsed.contents
     }
 
@@ -47,14 +48,15 @@ package final class MarksFile {
         var bytes = length == 0 ? Array((Self.versionLine + "\n").utf8) : []
         for (sign, mark) in changes {
             bytes += Self.line(sign, mark).utf8
+            lineCount += 1
             if bytes.count > 1 << 20 { try write(&bytes) }
         }
         try write(&bytes)
     }
 
-    /// Rewrites the file without the lines that later ones have undone, unless that would take a noticeable time.
-    func tidyAndClose() throws {
-        guard length < 1 << 22 else { return }
+    /// Rewrites the file without the lines that later ones have undone. A large one has to be mostly those.
+    func tidyAndClose(liveCount: Int) throws {
+        guard length < 1 << 22 || lineCount > 2 * liveCount else { return }
         let contents = try read()
         let lines =
             contents.marks.sorted { $0.index < $1.index }.map { Self.line("+", $0) } + [
@@ -87,7 +89,7 @@ package final class MarksFile {
         "\(sign)\t\(mark.index + 1)\t\(mark.address)\t\(mark.name)\n"
     }
 
-    private static func parse(_ bytes: [UInt8]) throws -> (contents: Contents, length: Int) {
+    private static func parse(_ bytes: [UInt8]) throws -> (contents: Contents, length: Int, lineCount: Int) {
         let length = bytes.lastIndex(of: 0x0A).map { $0 + 1 } ?? 0
         let lines = bytes[..<length].split { $0 == 0x0A || $0 == 0x0D }
         guard lines.first.map({ $0.elementsEqual(versionLine.utf8) }) ?? versionLine.utf8.starts(with: bytes) else {
@@ -109,6 +111,6 @@ package final class MarksFile {
                 contents.position = mark
             }
         }
-        return (contents, lines.isEmpty ? 0 : length)
+        return (contents, lines.isEmpty ? 0 : length, lines.count)
     }
 }

@@ -63,9 +63,10 @@ package final class Pipeline {
 
     /// `afresh` forgets every picture and count, so that the new policy faces the same work as the old.
     package func switchPolicy(to policy: Policy, afresh: Bool) {
-        pending.abortAll()
         takeEvents()
         scheduler = scheduler.switched(to: policy, keepingStates: !afresh)
+        pending.abortAll()
+        takeEvents()
         if afresh {
             queues.store.forgetAll()
             pictures.removeAll()
@@ -104,10 +105,10 @@ package final class Pipeline {
             on: queues, delay: settings.filterDelay, isInterruptible: isInterruptible,
             reporter: Reporter(attempt, .filter, to: events)
         ) {
-            guard let input = held ?? download?.takePayload().map(Input.bytes) else { return nil }
+            guard let input = held ?? download?.takePayload().map({ .bytes($0, need) }) else { return nil }
             return { checkpoint in
                 try Rendition(
-                    of: input.picture(for: need, toFit: want.look.pixelBox, checkpoint: checkpoint), look: want.look,
+                    of: input.picture(toFit: want.look.pixelBox, checkpoint: checkpoint), look: want.look,
                     checkpoint: checkpoint)
             }
         }
@@ -117,15 +118,15 @@ package final class Pipeline {
     }
 
     /// What an earlier attempt left that makes a download needless.
-    private func heldInput(for want: Want, need: Need) -> Input? {
+    private func heldInput(for want: Want, need: Need) -> FilterInput? {
         if let old = pictures[want.key], old.look.pixelBox == want.look.pixelBox { return .decoded(old.unfiltered) }
-        return queues.store.held(want.location, need: need).map(Input.bytes)
+        return queues.store.held(want.location, need: need).map { .bytes($0, need) }
     }
 
     /// Bytes that are no picture are not worth keeping. If they were only a file's start, the rest may still be one.
     private func filterFailed(_ key: WorkKey, reason: String) {
         guard let location = locations[key] else { return }
-        guard reason == Payload.insufficient.description else { return queues.store.forget(location) }
+        guard reason == FilterInput.insufficient.description else { return queues.store.forget(location) }
         needWhole.insert(location)
         scheduler.forget(key)
     }
@@ -143,26 +144,13 @@ package final class Pipeline {
             observer(event)
             guard case .operation(let attempt, let stage, .ended(let outcome)) = event.kind,
                 let key = scheduler.ended(stage, of: attempt, outcome), scheduler.attempt(for: key) == nil,
-                let pair = pending.remove(key)
+                let pair = pending.retire(key)
             else { continue }
             spent[key] = pair
             if stage == .filter, case .failed(let reason) = outcome { filterFailed(key, reason: reason) }
             guard let picture = pair.filter.takeOutput() else { continue }
             let evicted = pictures.insert(picture, for: key, cost: picture.memoryCost, isPinned: scheduler.isWanted)
             for key in evicted { scheduler.forget(key) }
-        }
-    }
-}
-
-/// What a filter starts from.
-private enum Input {
-    case bytes(Payload)
-    case decoded(Picture)
-
-    func picture(for need: Need, toFit box: PixelSize, checkpoint: @escaping Checkpoint) throws -> Picture {
-        switch self {
-        case .bytes(let payload): try payload.picture(for: need, toFit: box, checkpoint: checkpoint)
-        case .decoded(let picture): picture
         }
     }
 }

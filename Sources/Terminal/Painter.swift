@@ -26,8 +26,11 @@ struct Painter {
         display.graphics = choice.graphics
     }
 
-    /// Gives the terminal back from any state, ending any half-sent sequence first.
-    var farewell: [UInt8] { Array("\u{18}\u{1B}\\".utf8) + Self.hold.end + Self.modesOff + curses.farewell }
+    /// Ends any half-sent sequence or frame.
+    static var interruption: [UInt8] { Array("\u{18}\u{1B}\\".utf8) + hold.end }
+
+    /// Gives the terminal back from any state.
+    var farewell: [UInt8] { Self.interruption + Self.modesOff + curses.farewell }
 
     /// Takes in what has been learnt of the terminal.
     mutating func adapt(to probe: Probe, window: WindowSize?) -> [UInt8] {
@@ -56,7 +59,9 @@ struct Painter {
         let kept = canvas.placements.filter(shown.contains).map(\.area)
         shown = canvas.placements
         let (before, after) = layer.show(&canvas)
-        let bytes = before + curses.render(canvas, sparing: kept) + (hasEntered ? [] : Self.modesOn) + after
+        // Entering or clearing the screen makes kitty drop its pictures, so that comes before any is sent.
+        let entry = hasEntered ? [] : curses.render(Canvas(size: canvas.size), sparing: []) + Self.modesOn
+        let bytes = entry + before + curses.render(canvas, sparing: kept) + after
         hasEntered = true
         return holdsFrames && !bytes.isEmpty ? Self.hold.begin + bytes + Self.hold.end : bytes
     }

@@ -74,7 +74,7 @@ package final class Terminal {
 
     /// Puts everything back as it was found.
     package func release() {
-        if unsent.count > Self.longestFarewell { unsent = painter.farewell[...] }
+        if unsent.count > Self.longestFarewell { unsent = Painter.interruption[...] }
         unsent += painter.leave()
         var deadline = Uptime.now + Self.farewellPatience
         while !unsent.isEmpty, Uptime.now < deadline {

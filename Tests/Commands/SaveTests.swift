@@ -38,6 +38,16 @@ struct SaveTests {
         #expect(site.requested.dropFirst(3) == [2, 404])
     }
 
+    @Test func aNameThatWentToAnotherPictureNoLongerCountsAsSaved() throws {
+        _ = try site.save(["heron\t" + site.url(1)])
+        unlink(site.workspace.path("out/heron.png"))
+        _ = try site.save(["heron\t" + site.url(2)])
+        #expect(
+            try site.save(["heron\t" + site.url(1)]).lines == [
+                site.url(1) + "\t" + site.workspace.path("out/heron-1.png")
+            ])
+    }
+
     @Test func aPictureCanBeFilteredShrunkAndConverted() throws {
         #expect(try site.save([site.url(5)], "--filter", "grayscale", "--size", "32", "--convert", "jpeg").status == 0)
         let picture = try Picture(decoding: Files.read(site.workspace.path("out/5.jpg")), toFit: nil)

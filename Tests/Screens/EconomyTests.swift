@@ -91,6 +91,15 @@ struct EconomyTests {
             })
     }
 
+    @Test func downloadsWaitForSlowFiltersRatherThanFillTheMemory() throws {
+        let site = try TestSite()
+        let file = try site.workspace.write("heavy.png", TestSite.picture(1) + repeatElement(0, count: 10_000_000))
+        let session = try site.browse(
+            site.workspace.write("list", lines: Array(repeating: file, count: 30)), "--grid", "--filter-delay", "60")
+        try session.wait("all are filtered") { $0.count(of: "●") == 31 }
+        #expect(try ProcessUsage(of: session.child).peakMemory < 250_000_000)
+    }
+
     @Test func rowsWithOneAddressShareATransferUntilTheLastLeaves() throws {
         let site = try TestSite()
         let session = try site.browse(

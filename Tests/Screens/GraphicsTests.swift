@@ -68,6 +68,39 @@ struct GraphicsTests {
         #expect(session.look { $0.pictureCounts.received } == 13)
     }
 
+    @Test func kittyIsRelievedOfOldPicturesAndLaterOnesStillComeBack() throws {
+        let session = try site.browse(site.list(500), "--settle", "0", columns: 100, as: Self.terminals[0])
+        for first in stride(from: 1, to: 400, by: 12) {
+            try session.waitForPictures(first...first + 11)
+            try session.press(TerminalSession.pageDown)
+        }
+        #expect(session.look { $0.pictureCounts.held } < 350)
+        try session.press(":200\r")
+        try session.waitForPictures(200...211)
+    }
+
+    @Test func quittingWithAPictureHalfSentLeavesTheShellsTextAlone() throws {
+        let photos = try TestSite {
+            Reply(
+                body: (try? Landscape(TestSite.number(of: $0)).bitmap(size: PixelSize(200, 150), grain: 40).png()) ?? []
+            )
+        }
+        let script = "yes 0123456789abcdef | head -30; \"$0\" \"$1\" --marks \"$HOME/marks\""
+        let session = try TerminalSession(
+            ["bash", "-c", script, Workspace.binary, photos.list(40)], in: photos.workspace, printsToScreen: true,
+            personality: Self.terminals[2])
+        try session.wait("the preview is there") { $0.filteredRows.count == 12 && $0.pixel(x: 90, y: 12) != nil }
+        session.setReading(false)
+        session.resize(columns: 120, rows: 41)
+        try session.press("G")
+        try waitUntil("it has moved on") { photos.requested.contains(40) }
+        try session.press("kq")
+        try waitUntil("it has read the keys") { photos.workspace.read("marks").contains("@\t39\t") }
+        session.setReading(true)
+        try session.finish()
+        #expect(session.look { $0.count(of: "0123456789abcdef") } == 30)
+    }
+
     @Test(arguments: ["kitty", "sixel", "iterm2"]) func aPictureKeepsItsShapeAndItsCornersAtTheRealCellSize(
         graphics: String
     ) throws {

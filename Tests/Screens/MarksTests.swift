@@ -46,11 +46,23 @@ struct MarksTests {
         try site.workspace.write("list.txt", lines: ([99] + Array(3...60) + [2]).map { "row \($0).\t" + site.url($0) })
         let second = try site.browse(list, "--marks", marks)
         try second.wait(for: "1 marked", "the list has changed", "row 40.")
+        try second.press("uu")
         #expect(try second.quit().output == site.url(2) + "\n")
         #expect(try site.workspace.inview(["list", list, "--marks", marks, "--unmarked"]).lines.count == 59)
         #expect(
             try site.workspace.inview(["list", site.list(60), "--marks", marks, "--marked", "--print", "index"]).lines
                 == ["1", "2"])
+    }
+
+    @Test func quittingBeforeEveryMarkedRowHasArrivedSaysSo() throws {
+        let marks = try site.workspace.write(
+            "marks", lines: ["inview-marks 1"] + [1, 2].map { "+\t\($0)\t\(site.url($0))\t\($0).png" })
+        let (reading, writing) = try Descriptor.pipe()
+        try writing.write(site.url(1) + "\n")
+        let session = try TerminalSession([Workspace.binary, "--marks", marks], in: site.workspace, input: reading)
+        try session.wait(for: "1.png")
+        #expect(try withExtendedLifetime(writing) { try session.quit() } == (1, site.url(1) + "\n"))
+        #expect(session.text.contains("1 mark not printed"))
     }
 
     @Test func versionOneIsReadAndOtherFilesAreLeftAlone() throws {

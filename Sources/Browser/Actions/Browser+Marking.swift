@@ -23,13 +23,15 @@ extension Browser {
     func takeMarkNews() {
         for news in keeper?.takeNews() ?? [] {
             switch news {
-            case .offer(let count): mode = .asking(.restoreMarks(count: count))
+            case .offer(let count): marking.offeredCount = count
             case .notice(let text): message = StyledText(text, .busy)
             case .restored(let rows, let position):
-                marking.change(rows) { _ in true }
+                marking.restore(rows)
                 if !hasHadInput { marking.restoredPosition = position ?? marking.restoredPosition }
             }
         }
+        // Not in the middle of typing, where the next letter would be taken for the answer.
+        if mode == .browsing, let count = marking.offeredCount.take() { mode = .asking(.restoreMarks(count: count)) }
         // A shuffled order is not there until the list is whole.
         guard let place = marking.restoredPosition.flatMap(order.place), place < order.count(in: list.rows) else {
             return

@@ -14,7 +14,7 @@ extension Browser {
             let text = "\(Format.count(count, "mark")) on this list \(count == 1 ? "was" : "were") never printed."
             canvas.drawBox(
                 title: "Marks from last time",
-                lines: [StyledText(text), "", .hints([("y", "restore"), ("n", "discard"), ("Esc", "ask next time")])])
+                lines: [StyledText(text), "", .hints([("y", "restore"), ("n", "not now"), ("D", "discard")])])
         case .asking(.quitWhileSaving):
             canvas.drawBox(
                 title: "A save is running",

@@ -52,14 +52,14 @@ extension Browser {
     }
 
     func answer(_ question: Question, with key: Key) {
-        guard ["y", "n", .escape].contains(key) else { return }
-        mode = .browsing
-        switch question {
-        case .restoreMarks where key != .escape:
+        switch (question, key) {
+        case (.restoreMarks, "y"), (.restoreMarks, "D"):
             keeper?.answerOffer(restoring: key == "y")
             hasHadInput = false
-        case .restoreMarks: break
-        case .quitWhileSaving: isDone = key == "y"
+        case (.restoreMarks, "q"), (.quitWhileSaving, "y"): isDone = true
+        case (_, "n"), (_, .escape): break
+        default: return
         }
+        mode = .browsing
     }
 }

@@ -27,6 +27,8 @@ struct Layout {
     /// Narrower than this, names need the room more than a preview does.
     private static let previewWidth: Int = 110
     private static let jobsHeight: Int = 9
+    /// In tiles. kitty's placeholders have ids for little more than twice this.
+    private static let largestGrid: CellSize = CellSize(columns: 26, rows: 13)
 
     let header: Rect
     let status: Rect
@@ -40,6 +42,7 @@ struct Layout {
     let item: CellSize
     let thumbnail: CellSize
     let isGrid: Bool
+    let columns: Int
 
     init(size: CellSize, arrangement: Arrangement, display: Display, showsJobs: Bool) {
         let screen = Rect(size)
@@ -70,19 +73,20 @@ struct Layout {
         scrollBar = rows.inset(left: list.width)
         isGrid = arrangement.isGrid && !isStacked && list.height > 1
         // The grid takes the nearest size that leaves no empty band under it.
-        let gridLines = max(1, (list.height + arrangement.pictureHeight / 2) / (arrangement.pictureHeight + 1))
+        let gridLines = ((list.height + arrangement.pictureHeight / 2) / (arrangement.pictureHeight + 1)).clamped(
+            to: 1...Self.largestGrid.rows)
         let height =
             isStacked ? 1 : max(1, isGrid ? list.height / gridLines - 1 : min(arrangement.pictureHeight, list.height))
         // Room for a 4:3 photo, but in the list never more than a third of the line.
         let width =
             (height * display.cellPixels.height * 4 + display.cellPixels.width * 3 / 2) / (display.cellPixels.width * 3)
         thumbnail = CellSize(columns: max(1, min(width, isGrid ? list.width - 2 : list.width / 3)), rows: height)
-        let across = isGrid ? max(1, list.width / (thumbnail.columns + 2)) : 1
+        let across = isGrid ? (list.width / (thumbnail.columns + 2)).clamped(to: 1...Self.largestGrid.columns) : 1
+        columns = across
         item = CellSize(columns: max(1, list.width / across), rows: height + (isGrid ? 1 : 0))
     }
 
     var lines: Int { list.height / item.rows }
-    var columns: Int { isGrid ? max(1, list.width / item.columns) : 1 }
 
     func frame(ofItem offset: Int) -> Rect {
         Rect(

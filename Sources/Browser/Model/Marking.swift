@@ -18,6 +18,8 @@ struct Marking {
     private(set) var changeCount: Int = 0
     var kept: Kept?
     var restoredPosition: RowIndex?
+    /// How many earlier marks are on offer, until the user has been asked.
+    var offeredCount: Int?
     /// For each change, the rows that it flipped.
     private var history: [[UInt32]] = []
 
@@ -28,6 +30,12 @@ struct Marking {
         flip(flipped)
         history.append(flipped)
         while history.count > 1, history.reduce(0, { $0 + $1.count }) > Self.undoBudget { history.removeFirst() }
+    }
+
+    /// Marks from an earlier run. They cannot be undone, or one `u` too many would wipe out a day's work.
+    mutating func restore(_ earlier: RowSet) {
+        for index in earlier { rows[index] = true }
+        changeCount += 1
     }
 
     mutating func undo() {

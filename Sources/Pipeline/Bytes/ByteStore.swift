@@ -61,10 +61,13 @@ final class ByteStore: Sendable {
             } else {
                 answerThoseWithEnough(download, &state)
             }
-            return Subscription {
-                self.change { self.complete(download, with: .failure(CancellationError()), &$0) { $0.id == id } }
-            }
+            return Subscription { self.unsubscribe(id, from: download) }
         }
+    }
+
+    /// Where a cancel arrives. If nobody else wants the address, `complete` hangs up.
+    private func unsubscribe(_ id: Int, from download: SharedDownload) {
+        change { state in complete(download, with: .failure(CancellationError()), &state) { $0.id == id } }
     }
 
     func hangUpAll() {

@@ -24,6 +24,7 @@ enum LocalBytes {
         guard status.size <= Limits.pictureBytes else { throw Limits.pictureTooLarge }
         var payload = Payload()
         payload.total = status.size
+
         while payload.bytes.count < status.size, let more = try file.read(upTo: 1 << 17), !more.isEmpty {
             try checkpoint()
             payload.append(more)

@@ -4,7 +4,7 @@ import Support
 
 /// What has arrived of one address.
 package struct Payload: Sendable {
-    static let insufficient: Failure = Failure("its start is not enough")
+
     /// Connecting again costs about as much as receiving this.
     private static let cheapRemainder: Int = 24_000
 
@@ -21,7 +21,7 @@ package struct Payload: Sendable {
     var freshness: Freshness?
     /// From the disk cache, and not to be used until the server has vouched for it.
     var isStale: Bool = false
-    private var outline: JPEGOutline = JPEGOutline()
+    private(set) var outline: JPEGOutline = JPEGOutline()
 
     init() {}
 
@@ -53,19 +53,6 @@ package struct Payload: Sendable {
 
     var isNearlyWhole: Bool { !isWhole && total.map { $0 - bytes.count < Self.cheapRemainder } == true }
 
-    /// Throws `insufficient` if it is only a start, and that turns out to be no use.
-    func picture(for need: Need, toFit box: PixelSize, checkpoint: @escaping Checkpoint) throws -> Picture {
-        // A whole file without its end marker may be cut off, which only decoding all of it will tell.
-        if need != .whole, !isWhole || bytes.suffix(2) == [0xFF, 0xD9],
-            let picture = try Picture(
-                startOf: bytes, outline: outline, byteCount: total, toFit: box, checkpoint: checkpoint)
-        {
-            return picture
-        }
-        guard isWhole else { throw Self.insufficient }
-        return try Picture(decoding: bytes, toFit: box, checkpoint: checkpoint)
-    }
-
     /// The header that asks whether it has changed.
     var revalidationHeader: String? {
         entityTag.map { "If-None-Match: \($0)" } ?? lastModified.map { "If-Modified-Since: \($0)" }
@@ -90,7 +77,7 @@ package struct Payload: Sendable {
         if offset == 0 {
             self = other
         } else if (total ?? numbers[2]) != numbers[2] || (other.entityTag ?? entityTag) != entityTag
-            || (other.lastModified ?? lastModified) != lastModified || (entityTag == nil && other.origin != origin)
+            || (other.lastModified ?? lastModified) != lastModified || other.origin != origin
         {
             return false
         }

@@ -8,7 +8,7 @@ import Support
 /// Guarded by `state`.
 package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
     private struct State {
-        var payload: Payload?
+        var result: WorkQueues.Waiting?
         var progress: DownloadProgress = DownloadProgress()
         var reportedAt: Seconds = 0
     }
@@ -34,7 +34,7 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
     }
 
     /// Nil unless the download finished.
-    package func takePayload() -> Payload? { state.withLock { $0.payload.take() } }
+    package func takePayload() -> Payload? { state.withLock { $0.result.take() }?.payload }
 
     package override func main() {
         let subscription = queues.store.subscribe(to: location, need: need, progress: report, completion: complete)
@@ -55,7 +55,7 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
     private func complete(_ result: Result<Payload, any Error>) {
         state.withLock { state in
             queues.noteHeldUp(from: state.progress.holdUp.take() != nil, to: false)
-            state.payload = try? result.get()
+            state.result = (try? result.get()).map { WorkQueues.Waiting($0, on: queues) }
             reporter?.report(.progressed(state.progress))
         }
         if case .failure(let error) = result { return finish(Outcome(error)) }

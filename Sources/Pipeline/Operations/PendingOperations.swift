@@ -26,8 +26,8 @@ struct PendingOperations<Key: Hashable & Sendable, Output: Sendable> {
 
     /// Cancelling a download does not cancel what depends on it, so both are cancelled.
     mutating func cancel(_ key: Key) {
-        cancelKeepingResult(key)
-        pairs[key] = nil
+        cancelFilter(key)
+        pairs.removeValue(forKey: key)?.download.map(Self.cancel)
     }
 
     /// For a filter that may have done something that cannot be taken back, such as writing a file.
@@ -50,9 +50,10 @@ struct PendingOperations<Key: Hashable & Sendable, Output: Sendable> {
         queues.store.hangUpAll()
     }
 
-    /// Takes the operations of an attempt that is over.
-    mutating func remove(_ key: Key) -> Pair? {
+    /// Takes the operations of an attempt that is over. After a failed download, its filter is still waiting.
+    mutating func retire(_ key: Key) -> Pair? {
         defer { cancel(key) }
+        _ = pairs[key]?.download?.takePayload()
         return pairs[key]
     }
 

@@ -4,22 +4,25 @@ import Operations
 import Platform
 import Support
 
-package struct PipelineSettings: Sendable {
-    /// What browsers allow themselves with one server.
-    package var maxDownloads: Int = 6
-    package var maxFilters: Int = min(System.coreCount, 8)
-    /// Longer than the gap between two repeats of a held key, and too short to notice.
-    package var settle: Seconds = 0.05
-    package var filterDelay: Seconds = 0
-    package var policy: Policy = .cancel
-    package var network: NetworkSettings = NetworkSettings()
-    package var cache: CacheSettings?
-
-    package init() {}
-}
-
 /// The two queues, and what their operations work with.
 package final class WorkQueues: Sendable {
+    /// A download's bytes while they wait for their filter. Too many of these pause the download queue.
+    final class Waiting {
+        let payload: Payload
+        private let queues: WorkQueues
+
+        init(_ payload: Payload, on queues: WorkQueues) {
+            (self.payload, self.queues) = (payload, queues)
+            queues.noteWaiting(payload.bytes.count)
+        }
+
+        deinit {
+            queues.noteWaiting(-payload.bytes.count)
+        }
+    }
+
+    /// A disk or a fast link brings bytes much faster than they can be decoded.
+    private static let waitingLimit: Int = 24_000_000
     /// How many silent downloads may give up their place at once. Each still holds a socket.
     private static let heldUpLimit: Int = 18
 
@@ -29,6 +32,7 @@ package final class WorkQueues: Sendable {
     let filterThreads: WorkerThreads
     private let width: Int
     private let heldUp: Locked<Int> = Locked(0)
+    private let waitingBytes: Locked<Int> = Locked(0)
 
     init(settings: PipelineSettings, store: ByteStore? = nil) {
         var network = settings.network
@@ -58,6 +62,14 @@ package final class WorkQueues: Sendable {
         heldUp.withLock { count in
             count += isNow ? 1 : -1
             downloads.maxConcurrentOperationCount = width + min(count, Self.heldUpLimit)
+        }
+    }
+
+    private func noteWaiting(_ change: Int) {
+        waitingBytes.withLock { count in
+            let wasOver = count > Self.waitingLimit
+            count += change
+            if wasOver != (count > Self.waitingLimit) { downloads.isSuspended = !wasOver }
         }
     }
 }

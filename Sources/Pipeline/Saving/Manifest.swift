@@ -35,14 +35,20 @@ final class Manifest: Sendable {
         }
         _ = ftruncate(descriptor.number, length)
         if lines.isEmpty { try descriptor.write(Self.versionLine + "\n") }
-        var (entries, files): ([String: Entry], Set<String>) = ([:], [])
+        var (entries, owners): ([String: Entry], [String: String]) = ([:], [:])
         for parts in lines.lazy.map({
             $0.utf8.split(separator: 0x09, omittingEmptySubsequences: false).map { String(utf8: $0) }
         }) where parts.count == 4 {
             let isSaved = parts[0] == "saved" && !parts[3].utf8.contains(UInt8(ascii: "/"))
+            // A file that was deleted may have left its name to another row.
+            if isSaved, let earlier = owners.updateValue(parts[1], forKey: parts[3]),
+                case .saved(parts[3]) = entries[earlier]
+            {
+                entries[earlier] = nil
+            }
             entries[parts[1]] = isSaved ? .saved(file: parts[3]) : .failed(reason: parts[3])
-            if isSaved, Files.exists(Files.join(folder, parts[3])) { files.insert(parts[3]) }
         }
+        let files = Set(owners.keys.filter { Files.exists(Files.join(folder, $0)) })
         (self.entries, file, claimed) = (entries, Locked(descriptor), Locked(files))
     }
 

@@ -4,7 +4,7 @@ import Platform
 import Support
 
 /// Saves rows into a folder with the same two operations that browsing uses, a window of them at a time.
-/// For one thread, which it never holds up.
+/// For one thread, which it holds up only to open the folder.
 package final class Saver {
     package struct Options: Sendable {
         package var conversion: Conversion = Conversion()
@@ -90,7 +90,7 @@ package final class Saver {
             guard case .operation(let attempt, _, .ended) = event.kind, activity.open[attempt.number] == nil,
                 let target = targets.removeValue(forKey: attempt.row)
             else { continue }
-            switch (pending.remove(target.index)?.filter.takeOutput(), activity.history.last?.outcome) {
+            switch (pending.retire(target.index)?.filter.takeOutput(), activity.history.last?.outcome) {
             case (.success(let file)?, _):
                 writeFailures = 0
                 reports.append((target.index, target.row, .saved(path: Files.join(folder, file), wasThere: false)))

@@ -12,8 +12,7 @@ struct KittyPictures: PictureLayer {
     private let usesPlaceholders: Bool
     private let isInTmux: Bool
     /// Each entry keeps its picture alive, so that no other can come to have its address.
-    private var held: RecentlyUsed<ObjectIdentifier, PixelArt> = RecentlyUsed(budget: budget)
-    private var ids: [ObjectIdentifier: Int] = [:]
+    private var held: [ObjectIdentifier: (id: Int, art: PixelArt)] = [:]
     /// Starting anywhere makes a clash with another pane's pictures unlikely.
     private var lastID: Int = Placeholder.ids.indices.randomElement() ?? 0
     private var shown: [Placement] = []
@@ -24,50 +23,56 @@ struct KittyPictures: PictureLayer {
     }
 
     mutating func show(_ canvas: inout Canvas) -> (before: [UInt8], after: [UInt8]) {
-        let wanted = Array(canvas.placements.prefix(Placeholder.ids.count / 2))
+        let wanted = canvas.placements
         let keys = Set(wanted.map { ObjectIdentifier($0.art) })
         defer { shown = wanted }
         var (sending, placing): ([UInt8], [UInt8]) = ([], [])
         for old in shown where !usesPlaceholders && !keys.contains(ObjectIdentifier(old.art)) {
-            placing += ids[ObjectIdentifier(old.art)].map { command("a=d,d=i,i=\($0)") } ?? []
+            placing += held[ObjectIdentifier(old.art)].map { command("a=d,d=i,i=\($0.id)") } ?? []
         }
         for placement in wanted {
             let (key, area) = (ObjectIdentifier(placement.art), placement.area)
-            if held.use(key) == nil { sending += send(placement, keeping: keys) }
-            guard let id = ids[key] else { continue }
+            let isNew = held[key] == nil
+            if isNew { sending += send(placement) }
+            guard let id = held[key]?.id else { continue }
             if usesPlaceholders {
                 for row in 0..<area.height {
                     canvas.write(Placeholder.line(id: id, row: row, width: area.width), in: area.line(row))
                 }
-            } else if !shown.contains(placement) {
+            } else if isNew || !shown.contains(placement) {
                 placing +=
                     .moving(toColumn: area.x, row: area.y)
                     + command("a=p,i=\(id),p=1,c=\(area.width),r=\(area.height),C=1")
             }
         }
-        return (sending, placing.unnoticed)
+        // Asked to free one picture, older kitties free all that have no place. So they all go, and after the placing.
+        let isOverBudget = held.values.reduce(0) { $0 + max(Self.leastCost, $1.art.painted.area * 4) } > Self.budget
+        return (sending, placing.unnoticed + (isOverBudget ? free(keeping: keys) : []))
     }
 
     mutating func reset() -> [UInt8] {
-        defer { self = KittyPictures(usesPlaceholders: usesPlaceholders, isInTmux: isInTmux) }
-        return ids.values.flatMap { command("a=d,d=I,i=\($0)") }
+        shown = []
+        return free(keeping: [])
     }
 
-    private mutating func send(_ placement: Placement, keeping pinned: Set<ObjectIdentifier>) -> [UInt8] {
-        let (art, key) = (placement.art, ObjectIdentifier(placement.art))
-        let evicted = held.insert(
-            art, for: key, cost: max(Self.leastCost, art.painted.area * 4), isPinned: pinned.contains)
-        var bytes = evicted.compactMap { ids.removeValue(forKey: $0) }.flatMap { command("a=d,d=I,i=\($0)") }
-        repeat { lastID = (lastID + 1) % Placeholder.ids.count } while ids.values.contains(Placeholder.ids[lastID])
-        ids[key] = Placeholder.ids[lastID]
+    private mutating func free(keeping kept: Set<ObjectIdentifier>) -> [UInt8] {
+        defer { held = held.filter { kept.contains($0.key) } }
+        return held.filter { !kept.contains($0.key) }.values.flatMap { command("a=d,d=I,i=\($0.id)") }
+    }
+
+    private mutating func send(_ placement: Placement) -> [UInt8] {
+        guard held.count < Placeholder.ids.count else { return [] }
+        repeat {
+            lastID = (lastID + 1) % Placeholder.ids.count
+        } while held.values.contains { $0.id == Placeholder.ids[lastID] }
+        let (id, art) = (Placeholder.ids[lastID], placement.art)
+        held[ObjectIdentifier(art)] = (id, art)
         let action = usesPlaceholders ? "a=T,U=1,c=\(placement.area.width),r=\(placement.area.height)" : "a=t"
-        for start in stride(from: 0, to: art.bytes.count, by: Self.chunkLength) {
+        return stride(from: 0, to: art.bytes.count, by: Self.chunkLength).flatMap { start in
             let more = "m=\(start + Self.chunkLength < art.bytes.count ? 1 : 0)"
-            bytes += command(
-                start == 0 ? "\(action),f=100,i=\(Placeholder.ids[lastID]),\(more)" : more,
-                art.bytes[start...].prefix(Self.chunkLength))
+            return command(
+                start == 0 ? "\(action),f=100,i=\(id),\(more)" : more, art.bytes[start...].prefix(Self.chunkLength))
         }
-        return bytes
     }
 
     /// `q=2` asks for no answer.

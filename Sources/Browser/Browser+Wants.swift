@@ -26,9 +26,10 @@ extension Browser {
         let selected = items.filter { $0.index == selectedRow }
         var wants = (selected + items.filter { $0.index != selectedRow }).map(\.want)
         // The preview goes on from the thumbnail's bytes, so it waits for those. The teaching policies do without it.
-        if let large = preview?.item.want, let small = selected.first?.want, pipeline.scheduler.policy == .cancel {
-            let status = pipeline.status(of: small)
-            if status.picture != nil || (status.isSettled && small.location != large.location) { wants.append(large) }
+        if let large = preview?.item.want, let small = selected.first?.want, pipeline.status(of: small).picture != nil,
+            pipeline.scheduler.policy == .cancel
+        {
+            wants.append(large)
         }
         return wants
     }
@@ -52,6 +53,7 @@ extension Browser {
             shown = wants
             pipeline.show(shown)
         } while shown != wants
+        if replaceDeadThumbnails() { return showWhatIsInView() }
         for want in arrangement.isFullScreen ? shown : items.map(\.want) {
             tally.record(pipeline.status(of: want).state, of: want.key.row)
         }
@@ -63,6 +65,19 @@ extension Browser {
         }
     }
 
+    private func replaceDeadThumbnails() -> Bool {
+        let dead = items.filter { item in
+            if case .failed = pipeline.status(of: item.want).state {
+                item.want.location != item.row.location
+            } else {
+                false
+            }
+        }
+        for item in dead { deadThumbnails[item.index] = true }
+        pipeline.retry(dead.map(\.want))
+        return !dead.isEmpty
+    }
+
     private func arrange() {
         fitViewport()
         let layout = layout
@@ -71,7 +86,10 @@ extension Browser {
         items = viewport.visible.map(order.row).map { index in
             let row = known[index] ?? list.rows[index]
             return Item(
-                index: index, row: row, want: Want(key: WorkKey(row: index), location: row.thumbnail, look: look))
+                index: index, row: row,
+                want: Want(
+                    key: WorkKey(row: index), location: deadThumbnails[index] ? row.location : row.thumbnail, look: look
+                ))
         }
         guard let item = items.first(where: { $0.index == selectedRow }), !layout.previewPicture.isEmpty else {
             return preview = nil

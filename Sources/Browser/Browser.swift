@@ -30,6 +30,8 @@ package final class Browser: Screen {
     var filter: Filter
     var marking: Marking = Marking()
     var tally: Tally = Tally()
+    /// Rows whose small version failed, and which use the picture itself instead.
+    var deadThumbnails: RowSet = RowSet()
     var saving: SaveJob?
     var frozenInspector: Inspector?
     /// Shown until the next key.
@@ -113,13 +115,19 @@ package final class Browser: Screen {
             saving?.stop()
             pipeline.stop()
         }
-        // A file that cannot be read should say so without the screen flashing up.
+        // A file that cannot be read should say so without the screen flashing up, and one with a stored position
+        // should open there.
         let deadline = Uptime.now + 0.25
-        while list.isLoading, list.rows.count == 0, !settings.sources.contains(where: \.maybeSlow),
+        while list.isLoading, list.rows.count == 0 || settings.marksPath != nil,
+            !settings.sources.contains(where: \.maybeSlow),
             Uptime.now < deadline
         {
             wakeUp.wait(until: deadline)
             try takeListUpdates()
+        }
+        if settings.marksPath != nil {
+            keepMarks()
+            keeper?.waitForDisk()
         }
         if list.fatalFailure == nil { try Terminal.run(self, graphics: settings.graphics, wakeUp: wakeUp) }
         if let failure = list.fatalFailure { throw failure }

@@ -37,6 +37,13 @@ struct BrowsingTests {
         try waitUntil("it is hung up on") { site.hungUp == [101] && site.open == [102] }
     }
 
+    @Test func aRowWhoseSmallVersionIsDeadUsesThePictureItself() throws {
+        try site.browse(
+            site.workspace.write(
+                "list.csv", lines: ["title,thumbnail,image", "row 5.,\(site.url(404, "status")),\(site.url(5))"])
+        ).waitForPictures(5...5)
+    }
+
     @Test func theGridMovesInTwoDirectionsAndCancelsWhatLeaves() throws {
         let session = try site.browse(site.list(200) { $0 == 3 ? "stall" : "ok" }, "--grid")
         try session.wait("tile 2 is there") { $0.shows("1–30 of") && $0.shows(picture: 2, x: 25, y: 3) }

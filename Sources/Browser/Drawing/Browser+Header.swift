@@ -29,6 +29,8 @@ extension Browser {
         if pipeline.scheduler.policy != .cancel {
             parts.append(StyledText("policy: \(pipeline.scheduler.policy)", .busy))
         }
+        // On a narrow screen, the source and the search matter more than the lack of a filter.
+        if filter == .none, StyledText.joining(parts).width + 50 > screenSize.columns { return .joining(parts) }
         let delay = settings.pipeline.filterDelay
         let slowed = delay > 0 ? ", slowed \(Format.duration(delay))" : ""
         parts.append(

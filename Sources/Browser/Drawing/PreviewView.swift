@@ -49,7 +49,7 @@ struct PreviewView {
 
     private var failure: String? {
         if case .failed(let reason) = row.status.state { return reason }
-        if case .failed(let reason) = thumbnail?.state, sharesThumbnail, row.status.picture == nil { return reason }
+        if case .failed(let reason) = thumbnail?.state, row.status.picture == nil { return reason }
         return nil
     }
 

@@ -58,8 +58,10 @@ extension Browser {
             arrangement.isFullScreen = false
         } else if saving?.isOver == true {
             saving = nil
-        } else {
+        } else if !order.query.isEmpty {
             order.search(for: "")
+        } else {
+            order.narrow(to: .all, rows: nil)
         }
     }
 

@@ -14,7 +14,7 @@ package enum Location: Hashable, Sendable {
 
 package struct Row: Sendable {
     package let name: String
-    /// As the list wrote it.
+    /// The address as the list wrote it.
     package let entry: String
     package let location: Location
     /// The small version if the list has one, or else the picture itself.
@@ -30,8 +30,10 @@ package struct Row: Sendable {
     }
 
     init(name: String, entry: String, small: String, place: ListPlace) {
-        self.entry = entry
-        location = place.locate(entry)
+        let embedded = EmbeddedAddress(in: entry)
+        let name = name.isEmpty ? embedded?.name ?? "" : name
+        self.entry = embedded?.address ?? entry
+        location = place.locate(self.entry)
         thumbnail = small.isEmpty ? location : place.locate(small)
         self.name = name.isEmpty ? Self.fileName(of: entry, at: location) : name
     }

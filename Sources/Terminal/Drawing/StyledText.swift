@@ -22,7 +22,7 @@ package struct StyledText: ExpressibleByStringInterpolation, Equatable, Sendable
     private static let asciiStandIns: [Unicode.Scalar: Unicode.Scalar] = Dictionary(
         uniqueKeysWithValues: zip(
             "┊○◐●✗✓·–…×│┃─━╺░▒█╱╭╮╰╯←→↑↓▸▏⠋⠙⠹⠸⠼⠴⠦⠧".unicodeScalars,
-            #"|o+*x>--~x|>-==.%#/++++<>^v>||/-\|/-\"#.unicodeScalars))
+            #"|o+*xv--~x|>-==.%#/++++<>^v>||/-\|/-\"#.unicodeScalars))
 
     package var cells: [Cell] = []
 

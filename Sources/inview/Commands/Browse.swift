@@ -11,7 +11,8 @@ extension Invocation {
         settings.sources = sources
         settings.title = sources[0].isRemote ? sources[0].label : Files.name(of: sources[0].label)
         if sources.count > 1 { settings.title += " and \(sources.count - 1) more" }
-        do { try browse(withDefaults: settings) } catch let failure as Failure { throw Failure(explained(failure)) }
+        try checkThatSourcesExist()
+        try browse(withDefaults: settings)
     }
 
     func browse(withDefaults defaults: BrowserSettings) throws {

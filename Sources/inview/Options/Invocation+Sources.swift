@@ -29,11 +29,17 @@ extension Invocation {
         return reader
     }
 
-    /// A list that does not exist may be a mistyped subcommand.
-    func explained(_ failure: Failure) -> String {
-        guard command == .browse, let word = operands.first, !Files.exists(word),
-            let advice = Suggestion.for(word, among: Command.named.map(\.rawValue))
-        else { return failure.description }
-        return "\(failure); \(advice)"
+    /// A source that does not exist is more likely a slip than something to browse without.
+    func checkThatSourcesExist() throws {
+        for case .path(let word) in try sources() {
+            do { _ = try FileStatus(path: word) } catch {
+                let flag =
+                    ["help", "version"].contains(word)
+                    ? "--" + word : shuffleSeed != nil && Int(word) != nil ? "--shuffle=" + word : nil
+                let advice =
+                    flag.map { "did you mean \($0)?" } ?? Suggestion.for(word, among: Command.named.map(\.rawValue))
+                throw Failure("\(word): \(error)" + (advice.map { "; " + $0 } ?? ""))
+            }
+        }
     }
 }

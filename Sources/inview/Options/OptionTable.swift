@@ -153,6 +153,7 @@ struct OptionGroup {
             title: "Browsing", commands: [.browse, .demo],
             options: [
                 .flag("--grid", "start with the grid") { $0.startsAsGrid = true },
+                .flag("--no-grid", "start with the list, whatever INVIEW_OPTS says") { $0.startsAsGrid = false },
                 Option(
                     name: "--shuffle", value: .optional("SEED"), summary: "show the rows in random order, with a tally"
                 ) { run, text in

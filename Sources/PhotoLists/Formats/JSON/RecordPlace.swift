@@ -8,6 +8,9 @@ struct RecordPlace {
         case each
     }
 
+    /// What a record counts for when it has the field that the user named.
+    private static let namedWeight: Double = 1000
+
     private(set) var steps: [Step] = []
     private(set) var records: [JSONValue.Element]
     /// How many of the records seem to hold a picture.
@@ -35,14 +38,15 @@ struct RecordPlace {
     }
 
     private func evidence(throughArrays: Bool) -> Double {
-        let context = steps.compactMap { if case .member(let name) = $0 { name } else { nil } }.last ?? ""
+        let members = steps.compactMap { if case .member(let name) = $0 { name } else { nil } }
+        let (context, path) = (members.last ?? "", members.map { "." + $0 }.joined())
         let isAboutSomethingElse =
             FieldName(context).words.count == 1 && FieldName(context).saysSomethingElse && !context.hasPrefix("page")
         var meanings: [String: FieldName] = [:]
         let weights = records.map { record in
             Self.fields(of: record, throughArrays: throughArrays).map { field -> Double in
-                if let wanted = urlField?.lowercased(), ("." + field.name.lowercased()).hasSuffix("." + wanted) {
-                    return 10
+                if let wanted = urlField?.lowercased(), (path + "." + field.name).lowercased().hasSuffix("." + wanted) {
+                    return Self.namedWeight
                 }
                 let value = Value(field.value)
                 guard value.isAddress else { return 0 }
@@ -56,8 +60,9 @@ struct RecordPlace {
     }
 
     private var isNamed: Bool {
-        records.contains {
-            $0.value.elements.contains { $0.value.text != nil && FieldName($0.key ?? "").titleScore >= 1 }
+        records.prefix(20).flatMap { $0.value.fields() }.contains { field in
+            let meaning = FieldName(field.name)
+            return meaning.titleScore >= 1 && !meaning.saysPerson && !field.value.isEmpty && !Value(field.value).isWeb
         }
     }
 
@@ -69,6 +74,7 @@ struct RecordPlace {
             return self
         }
         let direct = evidence(throughArrays: false)
+        if rival.evidence >= Self.namedWeight, evidence < Self.namedWeight { return rival }
         // One value at the top is an envelope, unless it has a picture of its own and nothing better inside.
         if steps.isEmpty, records.count == 1 {
             return isOneArray || rival.evidence >= direct || direct < 1 ? rival : self
@@ -113,7 +119,10 @@ struct RecordPlace {
                 FieldName($0.key ?? "").saysAddress
                     || FieldName($0.key ?? "").isOnlyAboutAddresses && $0.key?.contains(where: \.isNumber) == false
             }
-            return addresses.count * 3 > texts.count && !areFieldNames
+            let hasTitle = elements.contains {
+                ["title", "name"].contains($0.key) && $0.value.text.map { !Value($0).isAddress } == true
+            }
+            return addresses.count * 3 > texts.count && !areFieldNames && !hasTitle
         }
         let shapes = elements.map { Set($0.value.elements.compactMap(\.key)) }
         if elements.allSatisfy(\.value.isArray) {

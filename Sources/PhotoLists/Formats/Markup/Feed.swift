@@ -71,7 +71,14 @@ struct Feed: ListFormat {
             guard isPicture, name != "link" || attributes["rel"] == "enclosure",
                 !current.pictures.joined().contains(where: { $0.address == address })
             else { return }
-            if !isInGroup || !groupHasPicture { current.pictures.append([]) }
+            // Sizes of one picture often come ungrouped, and differ only in their query.
+            let isResized =
+                attributes["width"] != nil
+                && current.pictures.last?.contains {
+                    $0.address.prefix { $0 != "?" } == address.prefix { $0 != "?" }
+                        && "\($0.width)" != attributes["width"] && $0.width > 0
+                } == true
+            if !isResized, !isInGroup || !groupHasPicture { current.pictures.append([]) }
             groupHasPicture = isInGroup
             current.pictures[current.pictures.count - 1].append(
                 Version(address: address, width: attributes["width"].flatMap { Int($0) } ?? 0))
@@ -94,11 +101,13 @@ struct Feed: ListFormat {
                 ?? [entry.link, details["link"] ?? ""].first { Value($0).isPicture }
             return try sink.add(name: name, address: address ?? "", record: record)
         }
-        for (index, versions) in entry.pictures.enumerated() {
+        // Blogs put their author's avatar beside each entry's pictures.
+        let others = entry.pictures.enumerated().filter { !$0.element[0].address.contains("/avatar") }
+        for (index, versions) in others.isEmpty ? Array(entry.pictures.enumerated()) : others {
             let sizes = versions.sorted { $0.width > $1.width }
             // A thumbnail that names no picture can only be trusted where there is just one.
             let thumbnail = entry.thumbnails.first {
-                $0.picture == index || ($0.picture == nil && entry.pictures.count == 1)
+                $0.picture == index || ($0.picture == nil && max(1, others.count) == 1)
             }
             let smallest = sizes.last.flatMap { $0.width < sizes[0].width ? $0.address : nil }
             try sink.add(

@@ -25,6 +25,10 @@ struct WebPage: ListFormat {
     private var linkText: String = ""
     private var lastAddress: String = ""
     private var isInNoscript: Bool = false
+    /// The `srcset` of a `source`, for the `img` that follows it.
+    private var sourceSet: String?
+    /// The pictures of the figure that is open, which wait for its caption.
+    private var figure: (pictures: [Picture], caption: String, isInCaption: Bool)?
 
     static func recognises(_ start: RawBytes) -> Bool {
         start.trimmed.prefix(14).map(\.lowercased).has("<!doctype html")
@@ -60,6 +64,29 @@ struct WebPage: ListFormat {
 
     /// Returns the pictures that this event completes.
     private mutating func handle(_ event: MarkupParser.Event) -> [Picture] {
+        let found = pictures(after: event)
+        guard figure != nil else {
+            if case .open("figure", _) = event { figure = ([], "", false) }
+            return found
+        }
+        figure?.pictures += found
+        switch event {
+        case .open("figcaption", _): figure?.isInCaption = true
+        case .close("figcaption"): figure?.isInCaption = false
+        case .text(let text) where figure?.isInCaption == true && figure?.caption.utf8.count ?? 0 < 1000:
+            figure?.caption += text
+        case .close("figure"), .close("html"):
+            guard let (pictures, caption, _) = figure.take() else { break }
+            return pictures.map {
+                Picture(
+                    name: $0.name.isEmpty ? caption.withSingleSpaces : $0.name, address: $0.address, small: $0.small)
+            }
+        default: break
+        }
+        return []
+    }
+
+    private mutating func pictures(after event: MarkupParser.Event) -> [Picture] {
         switch event {
         case .open("a", let attributes):
             let unclosed = closeLink()
@@ -74,7 +101,12 @@ struct WebPage: ListFormat {
         case .text(let text) where link != nil && linkText.utf8.count < 1000: linkText += text
         case .open("noscript", _): isInNoscript = true
         case .close("noscript"): isInNoscript = false
-        case .open("img", let attributes):
+        // One with a `media` condition may be another crop.
+        case .open("source", let attributes) where attributes["media"] == nil:
+            sourceSet = attributes["srcset"] ?? sourceSet
+        case .close("picture"): sourceSet = nil
+        case .open("img", var attributes):
+            attributes["srcset"] = attributes["srcset"] ?? sourceSet
             guard let picture = Self.picture(from: attributes), !isInNoscript || picture.address != lastAddress else {
                 return []
             }

@@ -4,7 +4,7 @@ import Support
 
 /// The disk cache's files. Each one's date is when it was last used.
 package struct CacheFolder: Sendable {
-    package typealias Entry = (path: String, size: Int, used: Seconds)
+    package typealias Entry = (name: String, size: Int, used: Seconds)
 
     package let path: String
 
@@ -14,16 +14,16 @@ package struct CacheFolder: Sendable {
     }
 
     package func entries() -> [Entry] {
-        ((try? Files.entries(of: path)) ?? []).map { Files.join(path, $0.name) }.compactMap { path in
-            (try? FileStatus(path: path)).map { (path, $0.size, $0.modified) }
+        ((try? Files.entries(of: path)) ?? []).compactMap { entry in
+            (try? FileStatus(path: Files.join(path, entry.name))).map { (entry.name, $0.size, $0.modified) }
         }
     }
 
     /// Returns how many there were.
     package func clear() throws -> Int {
         let entries = entries()
-        for entry in entries where unlink(entry.path) != 0 && errno != ENOENT {
-            throw Failure.system().about(entry.path)
+        for entry in entries where unlink(Files.join(path, entry.name)) != 0 && errno != ENOENT {
+            throw Failure.system().about(path)
         }
         return entries.count
     }
@@ -34,7 +34,7 @@ package struct CacheFolder: Sendable {
         var isFull = false
         for entry in entries().sorted(by: { $0.used > $1.used }) {
             isFull = isFull || entry.size > room
-            if isFull { unlink(entry.path) } else { room -= entry.size }
+            if isFull { unlink(Files.join(path, entry.name)) } else { room -= entry.size }
         }
         return limit - room
     }

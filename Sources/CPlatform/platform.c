@@ -42,6 +42,13 @@ void platform_close_others(posix_spawn_file_actions_t *actions) {
 #endif
 }
 
+static char **arguments;
+
+// glibc hands a constructor the same arguments as main.
+__attribute__((constructor)) static void remember_arguments(int count, char **values) { arguments = values; }
+
+char **platform_arguments(void) { return arguments; }
+
 int platform_memory_file(void) { return memfd_create("inview", MFD_CLOEXEC); }
 
 int platform_unnamed_file(const char *folder, unsigned mode) {

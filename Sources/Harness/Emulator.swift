@@ -78,6 +78,12 @@ package final class Emulator {
         return value < 0 ? nil : value
     }
 
+    /// The palette number of a cell's text; 0 if it has none.
+    package func textColour(x: Int, y: Int) -> Int {
+        var marks: [UInt32] = [0, 0, 0]
+        return Int(screen_placeholder(screen, VTermPos(row: Int32(y), col: Int32(x)), &marks))
+    }
+
     /// How many pictures have been sent, and how many a kitty still holds.
     package var pictureCounts: (received: Int, held: Int) { (pictures.receivedCount, pictures.held.count) }
 

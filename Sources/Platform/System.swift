@@ -5,6 +5,14 @@ import Foundation
 package enum System {
     package static var coreCount: Int { ProcessInfo.processInfo.activeProcessorCount }
 
+    /// Without the program's name. `CommandLine` has none where /proc is not mounted, as in a bare chroot.
+    package static var arguments: [String] {
+        Array(
+            sequence(first: platform_arguments()) { $0 + 1 }.prefix { $0.pointee != nil }.compactMap {
+                $0.pointee.map { String(cString: $0) }
+            }.dropFirst())
+    }
+
     /// An empty variable counts as unset.
     package static func variable(_ name: String) -> String? {
         getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }

@@ -17,6 +17,7 @@ struct Painter {
     private var shown: [Placement] = []
     private var hasEntered: Bool = false
     private var holdsFrames: Bool = false
+    private var isLight: Bool = false
 
     init(isUnicode: Bool, clues: GraphicsChoice.Clues) throws {
         curses = try Curses()
@@ -45,7 +46,7 @@ struct Painter {
             display.largestPicture = PixelSize(
                 Placeholder.marks.count * display.cellPixels.width, Placeholder.marks.count * display.cellPixels.height)
         }
-        holdsFrames = probe.holdsFrames
+        (holdsFrames, isLight) = (probe.holdsFrames, probe.isLight)
         defer { choice = latest }
         guard latest.graphics != choice.graphics || latest.usesPlaceholders != choice.usesPlaceholders else {
             return []
@@ -56,6 +57,7 @@ struct Painter {
 
     mutating func paint(_ frame: Canvas) -> [UInt8] {
         var canvas = frame
+        if isLight { canvas.darkenText() }
         let kept = canvas.placements.filter(shown.contains).map(\.area)
         shown = canvas.placements
         let (before, after) = layer.show(&canvas)

@@ -30,7 +30,7 @@ package final class Terminal {
         probe = Probe(forcing: graphics)
         painter = try Painter(isUnicode: isUnicode, clues: probe.clues)
         acquire()
-        if graphics != Graphics.none { unsent += probe.begin() + probe.askMore(about: display.graphics) }
+        unsent += probe.begin() + probe.askMore(about: display.graphics)
         try sendSome()
     }
 

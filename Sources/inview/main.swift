@@ -23,4 +23,4 @@ func exitStatus(running arguments: [String]) -> Int32 {
 
 System.prepareProcess()
 // Not `exit`: that would run the libraries' clean-up under threads that are still in them, such as a DNS look-up.
-_exit(exitStatus(running: Array(CommandLine.arguments.dropFirst())))
+_exit(exitStatus(running: System.arguments))

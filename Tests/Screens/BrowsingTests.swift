@@ -44,6 +44,13 @@ struct BrowsingTests {
         ).waitForPictures(5...5)
     }
 
+    @Test func aLateAnswerThatTheBackgroundIsLightDarkensTheTextAndIsNoKey() throws {
+        let session = try site.browse(site.list(3))
+        try session.wait("the title is cyan") { $0.textColour(x: 1, y: 0) == 6 }
+        try session.press("\u{1B}]11;rgb:ffff/ffff/eeee\u{1B}\\")
+        try session.wait("the title is blue") { $0.textColour(x: 1, y: 0) == 4 && $0.shows("filter: none") }
+    }
+
     @Test func theGridMovesInTwoDirectionsAndCancelsWhatLeaves() throws {
         let session = try site.browse(site.list(200) { $0 == 3 ? "stall" : "ok" }, "--grid")
         try session.wait("tile 2 is there") { $0.shows("1–30 of") && $0.shows(picture: 2, x: 25, y: 3) }

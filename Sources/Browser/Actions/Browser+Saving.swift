@@ -27,7 +27,7 @@ extension Browser {
         }
     }
 
-    var defaultSaveFolder: String { saving?.saver.folder ?? "saved" }
+    var defaultSaveFolder: String { saving?.saver.folder ?? "./picked" }
 
     func updateSaving() {
         guard let saving, !saving.isOver else { return }

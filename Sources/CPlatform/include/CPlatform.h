@@ -16,6 +16,8 @@ int platform_set_window_size(int terminal, int columns, int rows, int pixel_widt
 int platform_open_terminal(char *path, size_t capacity);
 /// Makes a new program start with its three standard streams and no other descriptor.
 void platform_close_others(posix_spawn_file_actions_t *actions);
+/// The program's arguments, up to a null.
+char **platform_arguments(void);
 int platform_memory_file(void);
 /// A file in the folder that has no name, and vanishes unless it is given one. Not every file system can.
 int platform_unnamed_file(const char *folder, unsigned mode);

@@ -56,6 +56,14 @@ package struct Canvas: Sendable {
         }
     }
 
+    /// Cyan and yellow are too pale to read on a light background.
+    mutating func darkenText() {
+        for index in cells.indices where cells[index].style.background == .standard {
+            if cells[index].style.foreground == .cyan { cells[index].style.foreground = .blue }
+            if cells[index].style.foreground == .yellow { cells[index].style.foreground = .standard }
+        }
+    }
+
     private mutating func put(_ line: ArraySlice<Cell>, x: Int, y: Int) {
         guard !line.isEmpty else { return }
         placements.removeAll { !$0.area.intersection(Rect(x: x, y: y, width: line.count, height: 1)).isEmpty }

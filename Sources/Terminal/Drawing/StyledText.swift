@@ -3,7 +3,7 @@ import Platform
 import Support
 
 extension Style {
-    // Only the terminal's own colours, so that light and dark themes both read well.
+    // Only the terminal's own colours, so that they suit its theme.
     package static let plain: Style = Style()
     package static let bold: Style = Style(.standard, .bold)
     package static let faint: Style = Style(.standard, .dim)

@@ -6,8 +6,8 @@ import Support
 
 /// Asks the terminal what it can do, and takes the answers whenever they come. No frame waits for them.
 package struct Probe {
-    /// Its name and its cell size.
-    private static let firstQuestions: String = "\u{1B}[>0q\u{1B}[16t"
+    /// Its name, its cell size and its background.
+    private static let firstQuestions: String = "\u{1B}[>0q\u{1B}[16t\u{1B}]11;?\u{1B}\\"
     /// Whether it can hold a frame back until it is whole. Simpler terminals would print part of this.
     private static let pixelQuestions: String = "\u{1B}[?2026$p"
     /// Asks for 256 colours, and how large a picture may be.
@@ -19,6 +19,7 @@ package struct Probe {
     private(set) var cellPixels: PixelSize?
     private(set) var largestSixel: PixelSize?
     private(set) var holdsFrames: Bool = false
+    private(set) var isLight: Bool = false
     /// When the latest questions were asked, until they are all answered.
     private(set) var askedAt: Seconds?
     private(set) var tmux: (child: Child, answer: Descriptor)?
@@ -49,6 +50,10 @@ package struct Probe {
     package mutating func take(_ reply: Reply) {
         switch reply {
         case .string(let text) where text.hasPrefix("P>|"): clues.name = String(text.dropFirst(3).prefix(40))
+        case .string(let text) where text.hasPrefix("]11;rgb"):
+            isLight =
+                text.split { $0 == ":" || $0 == "/" }.dropFirst().prefix(3).compactMap { $0.first?.hexDigitValue }
+                .reduce(0, +) > 24
         case .sequence(nil, let numbers, "t") where numbers.count == 3 && numbers[0] == 6:
             cellPixels = PixelSize(numbers[2], numbers[1])
         case .sequence("?", let numbers, "y") where numbers.first == 2026: holdsFrames = [1, 2].contains(numbers.last)

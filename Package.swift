@@ -51,7 +51,7 @@ let package: Package = Package(
         .executableTarget(
             name: "inview",
             dependencies: [
-                "Browser", "Demo", "Graphics", "Imaging", "Lessons", "Marks", "Networking", "Operations", "PhotoLists",
+                "Browser", "Demo", "Graphics", "Imaging", "Lessons", "Marks", "Operations", "PhotoLists",
                 "Pipeline",
                 "Terminal",
             ] + base),

@@ -16,9 +16,11 @@ struct PaintedPictures: PictureLayer {
         var (erasing, painting): ([UInt8], [UInt8]) = ([], [])
         // Erasing what is about to be covered exactly would only flicker.
         for old in shown where !wanted.contains(where: { $0.area == old.area && $0.art.painted == old.art.painted }) {
-            for y in old.area.y..<old.area.bottom {
-                erasing += .moving(toColumn: old.area.x, row: y) + "\u{1B}[\(old.area.width)X".utf8
-            }
+            // iTerm2's pictures go only when something is written over them.
+            let eraser =
+                old.art.graphics == .iterm2
+                ? String(repeating: " ", count: old.area.width) : "\u{1B}[\(old.area.width)X"
+            for y in old.area.y..<old.area.bottom { erasing += .moving(toColumn: old.area.x, row: y) + eraser.utf8 }
         }
         for new in wanted where !shown.contains(new) {
             painting += .moving(toColumn: new.area.x, row: new.area.y)

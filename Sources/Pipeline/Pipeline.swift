@@ -37,16 +37,19 @@ package final class Pipeline {
     /// Says what is in view, most urgent first. Call it whenever that changes or the wake-up rings.
     package func show(_ wants: [Want]) {
         takeEvents()
+        var leaving: [WorkKey] = []
         for action in scheduler.show(wants, at: Uptime.now) {
             switch action {
             case .start(let want, let attempt): start(want, attempt)
             case .cancel(let key, let attempt):
                 events.send(OperationEvent(.leftView(attempt, scheduler.policy.interruptsWork ? .cancelled : .flagged)))
-                pending.cancel(key)
+                leaving.append(key)
             case .cancelFilter(let key): pending.cancelFilter(key)
             case .report(let kind): events.send(OperationEvent(kind))
             }
         }
+        for key in pending.inCancellingOrder(leaving) { pending.cancel(key) }
+
         for want in wants { pictures.use(want.key) }
         locations = locations.filter { pending.pairs[$0.key] != nil }
         spent = spent.filter { scheduler.isWanted($0.key) }

@@ -42,6 +42,27 @@ struct PipelineTests {
         }
     }
 
+    @Test func cancellingRunningDownloadsDoesNotLetQueuedLeaversStart() throws {
+        let site = try TestSite.trickling()
+        var (settings, started) = (PipelineSettings(), 0)
+        (settings.settle, settings.maxDownloads) = (0, 2)
+        let pipeline = Pipeline(settings: settings, wakeUp: try WakeUp()) {
+            if case .operation(_, .download, .started) = $0.kind { started += 1 }
+        }
+        defer { pipeline.stop() }
+        let wants = (0..<40).map { Want(key: WorkKey(row: $0), location: .web(site.url($0)), look: Self.look) }
+        for _ in 0..<50 {
+            for (shown, running) in [(wants, 2), ([], 0)] {
+                try waitUntil("\(running) run") {
+                    pipeline.show(shown)
+                    return pipeline.activity.running(.download) == running
+                        && pipeline.activity.open.count == shown.count
+                }
+            }
+        }
+        #expect(started == 100)
+    }
+
     @Test(arguments: [false, true]) func aDecodeStopsAtTheCheckpointThatThrows(progressive: Bool) throws {
         let bytes = try Landscape(1).bitmap().jpeg(progressive: progressive)
         let calls = Locked(0)

@@ -24,6 +24,13 @@ struct PendingOperations<Key: Hashable & Sendable, Output: Sendable> {
         download.map(queues.downloads.addOperation)
     }
 
+    /// The rows whose download still waits come first. Cancelling a running one frees a slot, and the next in the queue
+    /// would connect before its own cancel arrived.
+    func inCancellingOrder(_ keys: some Sequence<Key>) -> [Key] {
+        let running = Set(keys.filter { pairs[$0]?.download?.isExecuting == true })
+        return keys.filter { !running.contains($0) } + running
+    }
+
     /// Cancelling a download does not cancel what depends on it, so both are cancelled.
     mutating func cancel(_ key: Key) {
         cancelFilter(key)
@@ -46,7 +53,7 @@ struct PendingOperations<Key: Hashable & Sendable, Output: Sendable> {
 
     /// Stops everything, even work that pays no heed to `cancel()`.
     mutating func abortAll() {
-        for key in pairs.keys { cancel(key) }
+        for key in inCancellingOrder(pairs.keys) { cancel(key) }
         queues.store.hangUpAll()
     }
 

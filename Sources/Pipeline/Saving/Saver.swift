@@ -112,7 +112,7 @@ package final class Saver {
 
     /// The rows under way still report, or end without a trace.
     package func cancel() {
-        for index in targets.keys { pending.cancelKeepingResult(index) }
+        for index in pending.inCancellingOrder(targets.keys) { pending.cancelKeepingResult(index) }
     }
 
     /// Waits until the manifest has everything that was reported.

@@ -1,3 +1,4 @@
+import CPictures
 import Demo
 import Harness
 import Imaging
@@ -73,6 +74,31 @@ struct PictureTests {
     ])
     func whatIsNoPictureIsNamed(text: String, reason: String) {
         #expect(failure { try Picture(decoding: Array(text.utf8), toFit: nil) }.contains(reason))
+    }
+
+    @Test(arguments: ["png", "webp"]) func orientationIsAppliedInOtherFormatsToo(ending: String) throws {
+        let source = try workspace.write(
+            "turned.jpg", CameraFile.adding(orientation: 6, to: encoded("jpg -rotate 270")))
+        try workspace.run(["convert", source, workspace.path("turned." + ending)])
+        #expect(
+            Self.looksOriginal(try Picture(decoding: Files.read(workspace.path("turned." + ending)), toFit: nil).bitmap)
+        )
+    }
+
+    @Test(arguments: ["jpg", "png", "webp"]) func aColourProfileIsApplied(ending: String) throws {
+        // sRGB's primaries, with red and blue changing places.
+        var white = cmsCIExyY(x: 0.3127, y: 0.329, Y: 1)
+        var primaries = cmsCIExyYTRIPLE(
+            Red: cmsCIExyY(x: 0.15, y: 0.06, Y: 1), Green: cmsCIExyY(x: 0.3, y: 0.6, Y: 1),
+            Blue: cmsCIExyY(x: 0.64, y: 0.33, Y: 1))
+        let profile = cmsCreateRGBProfile(&white, &primaries, Array(repeating: cmsBuildGamma(nil, 2.2), count: 3))
+        cmsSaveProfileToFile(profile, workspace.path("swapped.icc"))
+        let swapped = Bitmap(size: Self.original.size) { Self.original[$0, $1][SIMD4(2, 1, 0, 3)] }
+        #expect(
+            Self.looksOriginal(
+                try Picture(
+                    decoding: encoded("\(ending) -profile \(workspace.path("swapped.icc"))", from: swapped), toFit: nil
+                ).bitmap))
     }
 
     @Test func aHugePictureIsRefusedByItsHeader() throws {

@@ -82,6 +82,9 @@ struct Monkey {
         syncCount += 1
         try session.press(":\(syncCount)x")
         try session.wait(for: "go to row: \(syncCount)x")
+        // The header is drawn first, so only the next frame's header shows that this frame is whole.
+        try session.press("x")
+        try session.wait(for: "go to row: \(syncCount)xx")
         let text = session.text
         try session.press("\u{15}\r")
         return text

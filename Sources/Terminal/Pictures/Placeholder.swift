@@ -21,7 +21,8 @@ package enum Placeholder {
     package static let marks: [UInt32] = runs.flatMap { $0..<$0 + $1 }
     /// An id's low bytes are the text's colour and its top byte a mark. Colours 1 to 7, and marks that old tables of
     /// Unicode know, survive any terminal in between.
-    static let ids: [Int] = (0..<100).flatMap { top in (1...7).map { top << 24 | $0 } }
+    static let ids: [Int] = marks.indices.filter { Unicode.Scalar(marks[$0])?.properties.age?.major ?? 99 < 5 }.flatMap
+    { top in (1...7).map { top << 24 | $0 } }
 
     static func line(id: Int, row: Int, width: Int) -> StyledText {
         StyledText(

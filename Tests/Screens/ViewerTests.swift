@@ -132,7 +132,7 @@ struct ViewerTests {
         #expect(try session.quit().status == 0)
     }
 
-    @Test(arguments: [("missing", "no such file"), ("empty", "empty")]) func aBadListFileGivesOneLine(
+    @Test(arguments: [("missing", "no such file"), ("empty", "list is empty")]) func aBadListFileGivesOneLine(
         name: String, reason: String
     ) throws {
         try site.workspace.write("empty", [])

@@ -90,7 +90,7 @@ package final class MarkKeeper: @unchecked Sendable {
         thread.run { [self] in
             catchUp()
             // Tidying is a nicety: the file is right without it.
-            if isUsersFile { try? file?.tidyAndClose(liveCount: current.marks.count + unplaced.marks.count) }
+            if isUsersFile { try? file?.tidy(liveCount: current.marks.count + unplaced.marks.count) }
             if !isUsersFile, werePrinted || current.marks.isEmpty { forgetOwnMarks() }
             if werePrinted, !current.isWhole, !unplaced.marks.isEmpty {
                 failure = Failure(

@@ -16,7 +16,7 @@ package final class MarksFile {
     private static let versionLine: String = "inview-marks 1"
 
     let path: String
-    private var file: Descriptor
+    private let file: Descriptor
     /// Where the last whole line ends.
     private var length: Int = 0
     private var lineCount: Int = 0
@@ -55,7 +55,8 @@ package final class MarksFile {
     }
 
     /// Rewrites the file without the lines that later ones have undone. A large one has to be mostly those.
-    func tidyAndClose(liveCount: Int) throws {
+    /// Nothing may be appended afterwards.
+    func tidy(liveCount: Int) throws {
         guard length < 1 << 22 || lineCount > 2 * liveCount else { return }
         let contents = try read()
         let lines =
@@ -98,7 +99,7 @@ package final class MarksFile {
         }
         var contents = Contents()
         for (offset, line) in lines.enumerated().dropFirst() {
-            let parts = line.split(separator: 0x09, omittingEmptySubsequences: false).map { String(utf8: $0) }
+            let parts = line.tabSeparatedFields
             guard parts.count == 4, ["+", "-", "@"].contains(parts[0]), let number = Int(parts[1]), number > 0 else {
                 throw Failure("line \(offset + 1) is damaged; mend or delete it")
             }

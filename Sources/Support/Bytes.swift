@@ -22,6 +22,11 @@ extension RandomAccessCollection<UInt8> where Index == Int {
         return Int(exactly: value)
     }
 
+    /// The texts between the tabs of one line, empty ones included.
+    package var tabSeparatedFields: [String] {
+        split(separator: 0x09, omittingEmptySubsequences: false).map { String(utf8: $0) }
+    }
+
     /// Whether the bytes at an offset from the start spell the text.
     package func has(_ text: String, at offset: Int = 0) -> Bool {
         offset >= 0 && dropFirst(offset).starts(with: text.utf8)

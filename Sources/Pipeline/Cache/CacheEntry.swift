@@ -21,7 +21,7 @@ package enum CacheEntry {
     package static func payload(in file: [UInt8]) -> Payload? {
         let rest = file.dropFirst(versionLine.count + 4)
         guard file.starts(with: versionLine + checksum([rest])), let end = rest.firstIndex(of: 0x0A) else { return nil }
-        let facts = rest[..<end].split(separator: 0x09, omittingEmptySubsequences: false).map { String(utf8: $0) }
+        let facts = rest[..<end].tabSeparatedFields
         guard facts.count == 8, let received = Seconds(facts[3]), let lifetime = Seconds(facts[4]), lifetime >= 0 else {
             return nil
         }

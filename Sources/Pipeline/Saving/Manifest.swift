@@ -29,16 +29,15 @@ final class Manifest: Sendable {
         let bytes = try descriptor.readToEnd()
         // What follows the last line break was cut off by a kill or a full disk.
         let length = bytes.lastIndex(of: 0x0A).map { $0 + 1 } ?? 0
-        let lines = bytes[..<length].split(separator: 0x0A).map { String(utf8: $0) }
-        guard lines.first.map({ $0 == Self.versionLine }) ?? Self.versionLine.utf8.starts(with: bytes) else {
+        let lines = bytes[..<length].split(separator: 0x0A)
+        guard lines.first.map({ $0.elementsEqual(Self.versionLine.utf8) }) ?? Self.versionLine.utf8.starts(with: bytes)
+        else {
             throw Failure("\(Self.fileName) is from a newer inview, or is something else; use another folder")
         }
         _ = ftruncate(descriptor.number, length)
         if lines.isEmpty { try descriptor.write(Self.versionLine + "\n") }
         var (entries, owners): ([String: Entry], [String: String]) = ([:], [:])
-        for parts in lines.lazy.map({
-            $0.utf8.split(separator: 0x09, omittingEmptySubsequences: false).map { String(utf8: $0) }
-        }) where parts.count == 4 {
+        for parts in lines.lazy.map(\.tabSeparatedFields) where parts.count == 4 {
             let isSaved = parts[0] == "saved" && !parts[3].utf8.contains(UInt8(ascii: "/"))
             // A file that was deleted may have left its name to another row.
             if isSaved, let earlier = owners.updateValue(parts[1], forKey: parts[3]),

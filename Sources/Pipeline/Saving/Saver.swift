@@ -71,8 +71,10 @@ package final class Saver {
     /// Rows must come in the list's order, so that each run gives them the same names.
     package func add(_ row: Row, at index: RowIndex) {
         let identity = [row.name, row.address, options.conversion.signature]
-        occurrences[identity.hashValue, default: 0] += 1
-        let id = Digest.of(identity + ["\(occurrences[identity.hashValue] ?? 0)"])
+        let hash = identity.hashValue
+        let occurrence = occurrences[hash, default: 0] + 1
+        occurrences[hash] = occurrence
+        let id = Digest.of(identity + ["\(occurrence)"])
         let isRepeat = !stems.insert(SaveTarget.stem(of: row).lowercased().hashValue).inserted
         switch manifest.entries[id] {
         case .saved(let file) where Files.exists(Files.join(folder, file)):

@@ -11,7 +11,7 @@ extension Invocation {
         settings.sources = sources
         settings.title = sources[0].isRemote ? sources[0].label : Files.name(of: sources[0].label)
         if sources.count > 1 { settings.title += " and \(sources.count - 1) more" }
-        try checkThatSourcesExist()
+        try checkExistence(of: sources)
         try browse(withDefaults: settings)
     }
 

@@ -30,8 +30,8 @@ extension Invocation {
     }
 
     /// A source that does not exist is more likely a slip than something to browse without.
-    func checkThatSourcesExist() throws {
-        for case .path(let word) in try sources() {
+    func checkExistence(of sources: [Source]) throws {
+        for case .path(let word) in sources {
             do { _ = try FileStatus(path: word) } catch {
                 let flag =
                     ["help", "version"].contains(word)

@@ -1,64 +1,85 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
-/// Every Swift module may use `Support`, and all but `Imaging` and `Graphics` use `Platform`.
-let base: [Target.Dependency] = ["Platform", "Support"]
-
-func module(_ name: String, _ imports: [Target.Dependency]) -> Target {
-    .target(name: name, dependencies: imports)
+/// A module in one of the folders of Sources, and its tests in Tests.
+func module(_ name: String, in folder: String, uses imports: [Target.Dependency]) -> [Target] {
+    let path = folder == name ? "Sources/\(name)" : "Sources/\(folder)/\(name)"
+    return [
+        .target(name: name, dependencies: imports, path: path),
+        .testTarget(name: "\(name)Tests", dependencies: [.target(name: name), "Fixtures"]),
+    ]
 }
 
 func library(_ name: String, pkgConfig: String? = nil) -> Target {
-    .systemLibrary(name: name, pkgConfig: pkgConfig)
+    .systemLibrary(name: name, path: "Sources/System/C/\(name)", pkgConfig: pkgConfig)
 }
 
-// Each module imports only those listed above it.
+let cLibraries: [Target] = [
+    library("CCurl"),
+    library("CChafa", pkgConfig: "chafa"),
+    library("CFuzzer"),
+    library("CGlib", pkgConfig: "glib-2.0"),
+    library("CNcurses"),
+    library("CPictures"),
+    library("CXML", pkgConfig: "libxml-2.0"),
+    library("CZlib"),
+    library("CVterm"),
+    .target(
+        name: "CCodecs", path: "Sources/System/C/CCodecs",
+        linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png")]),
+    .target(name: "CPlatform", path: "Sources/System/C/CPlatform"),
+]
+
+// Each module uses only those listed above it.
+let modules: [[Target]] = [
+    module("Support", in: "System", uses: ["CCurl", "CGlib"]),
+    module("Platform", in: "System", uses: ["CPlatform", "Support"]),
+
+    module("Catalog", in: "Catalog", uses: ["CGlib", "Support"]),
+
+    module("Imaging", in: "Engine", uses: ["CCodecs", "CPictures", "Support"]),
+    module("Graphics", in: "Engine", uses: ["CChafa", "Imaging", "Support"]),
+    module("Networking", in: "Engine", uses: ["CCurl", "Platform", "Support"]),
+    module("Bytes", in: "Engine", uses: ["Catalog", "CGlib", "CZlib", "Imaging", "Networking", "Platform", "Support"]),
+    module(
+        "Formats", in: "Engine",
+        uses: ["Bytes", "Catalog", "CGlib", "CXML", "CZlib", "Imaging", "Networking", "Platform", "Support"]),
+    module("Marks", in: "Engine", uses: ["Catalog", "Formats", "Platform", "Support"]),
+    module("Events", in: "Engine", uses: ["Bytes", "Catalog", "Platform", "Support"]),
+    module(
+        "Pipeline", in: "Engine",
+        uses: ["Bytes", "Catalog", "Events", "Graphics", "Imaging", "Networking", "Platform", "Support"]),
+
+    module("ScreenBasics", in: "App", uses: ["Graphics"]),
+    module("Terminal", in: "App", uses: ["CNcurses", "Graphics", "Imaging", "Platform", "ScreenBasics", "Support"]),
+    module("Browser", in: "App", uses: ["Formats", "Marks", "Pipeline", "Terminal"]),
+
+    module("Demo", in: "Teaching", uses: ["Embedded", "Imaging", "Platform", "Support"]),
+    module("Lessons", in: "Teaching", uses: ["Browser", "Demo", "Embedded", "Pipeline", "Terminal"]),
+
+    module("Harness", in: "Tools", uses: ["CVterm", "Imaging", "Platform", "Support", "Terminal"]),
+    module("Fuzzing", in: "Tools", uses: ["Bytes", "Demo", "Formats", "Imaging", "Marks", "Support", "Terminal"]),
+]
+
+let programs: [Target] = [
+    .executableTarget(name: "inview", dependencies: ["Browser", "Demo", "Lessons"]),
+    .testTarget(name: "CommandLineTests", dependencies: ["inview", "Fixtures"]),
+    .executableTarget(name: "inview-bench", dependencies: ["Demo", "Harness"], path: "Sources/Tools/inview-bench"),
+    .executableTarget(name: "inview-fuzz", dependencies: ["CFuzzer", "Fuzzing"], path: "Sources/Tools/inview-fuzz"),
+]
+
+let resources: [Target] = [
+    .plugin(
+        name: "EmbedResources", capability: .buildTool(), path: "Sources/Tools/EmbedResources", exclude: ["embed.sh"]),
+    .target(name: "Embedded", path: "Sources/Teaching/Embedded", plugins: ["EmbedResources"]),
+]
+
+let testing: [Target] = [
+    .target(name: "Fixtures", dependencies: ["Demo", "Formats", "Harness"], path: "Tests/Fixtures"),
+    .testTarget(name: "EndToEnd", dependencies: ["Fixtures", "Lessons"]),
+]
+
 let package: Package = Package(
     name: "inview",
-    targets: [
-        library("CCurl"),
-        library("CChafa", pkgConfig: "chafa"),
-        library("CFuzzer"),
-        library("CGlib", pkgConfig: "glib-2.0"),
-        library("CNcurses"),
-        library("CPictures"),
-        library("CXML", pkgConfig: "libxml-2.0"),
-        library("CZlib"),
-        library("CVterm"),
-        .target(name: "CCodecs", linkerSettings: ["jpeg", "png"].map { .linkedLibrary($0) }),
-        module("CPlatform", []),
-        .plugin(
-            name: "EmbedResources", capability: .buildTool(), path: "Sources/EmbedResources", exclude: ["embed.sh"]),
-        .target(name: "Embedded", plugins: ["EmbedResources"]),
-        module("Support", ["CGlib"]),
-        module("Platform", ["CPlatform", "Support"]),
-        module("Operations", base),
-        module("Networking", ["CCurl"] + base),
-        module("Imaging", ["CCodecs", "CPictures", "Support"]),
-        module("Graphics", ["CChafa", "Imaging", "Support"]),
-        module("Terminal", ["CNcurses", "Graphics", "Imaging"] + base),
-        module("PhotoLists", ["CGlib", "CXML", "CZlib", "Imaging", "Networking"] + base),
-        module("Demo", ["Embedded", "Imaging"] + base),
-        module("Pipeline", ["CZlib", "Graphics", "Imaging", "Networking", "Operations", "PhotoLists"] + base),
-        module("Marks", ["PhotoLists"] + base),
-        module("Browser", ["Graphics", "Imaging", "Marks", "Operations", "PhotoLists", "Pipeline", "Terminal"] + base),
-        .target(
-            name: "Lessons",
-            dependencies: [
-                "Browser", "Demo", "Embedded", "Graphics", "Imaging", "Networking", "Operations", "Pipeline",
-                "Terminal",
-            ] + base),
-        .executableTarget(
-            name: "inview",
-            dependencies: [
-                "Browser", "Demo", "Graphics", "Imaging", "Lessons", "Marks", "Operations", "PhotoLists",
-                "Pipeline",
-                "Terminal",
-            ] + base),
-        module("Harness", ["CVterm", "Imaging", "Terminal"] + base),
-        .executableTarget(name: "inview-bench", dependencies: ["Demo", "Harness", "Imaging"] + base),
-        module("Fuzzing", ["Demo", "Imaging", "Marks", "PhotoLists", "Pipeline", "Support", "Terminal"]),
-        .executableTarget(name: "inview-fuzz", dependencies: ["CFuzzer", "Fuzzing"] + base),
-        .testTarget(name: "InviewTests", dependencies: ["Fuzzing", "Harness", "Lessons"], path: "Tests"),
-    ]
+    targets: cLibraries + modules.flatMap { $0 } + programs + resources + testing
 )

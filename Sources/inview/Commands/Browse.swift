@@ -1,6 +1,5 @@
 import Browser
-import Operations
-import PhotoLists
+import Events
 import Platform
 import Support
 

@@ -1,5 +1,5 @@
+import Formats
 import Marks
-import PhotoLists
 import Platform
 import Support
 

@@ -1,4 +1,5 @@
-import PhotoLists
+import Catalog
+import Formats
 import Platform
 import Support
 
@@ -12,7 +13,7 @@ struct RowPrinter {
     private var lacksLineBreak: Bool = false
 
     func check(_ table: RowTable) throws {
-        guard columns == [.record], table.record(table.count - 1) == nil else { return }
+        guard columns == [.record], table.record(at: table.count - 1) == nil else { return }
         throw UsageError("--print record needs a list of lines: text, CSV, TSV or JSON Lines")
     }
 
@@ -39,7 +40,9 @@ struct RowPrinter {
     }
 
     private mutating func record(_ index: Int, of table: RowTable) -> [UInt8] {
-        guard let (header, line) = table.record(index) else { return [] }
+        guard let record = table.record(at: index) else { return [] }
+        let header = record.header
+        let line = record.line
         defer { (lastHeader, lacksLineBreak) = (header, line.last != 0x0A && !endsWithNull) }
         let start = (lacksLineBreak ? [0x0A] : []) + (header == lastHeader ? [] : header)
         return start + (endsWithNull ? line.dropLast(line.last == 0x0A ? 1 : 0) + [0] : line)

@@ -1,4 +1,4 @@
-import PhotoLists
+import Formats
 import Pipeline
 import Platform
 import Support

@@ -1,4 +1,5 @@
-import PhotoLists
+import Bytes
+import Formats
 import Pipeline
 import Platform
 import Support

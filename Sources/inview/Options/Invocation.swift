@@ -1,8 +1,9 @@
+import Bytes
 import Demo
+import Formats
 import Graphics
 import Imaging
 import Lessons
-import PhotoLists
 import Pipeline
 import Support
 

@@ -1,7 +1,7 @@
+import Formats
 import Graphics
 import Imaging
 import Lessons
-import PhotoLists
 import Pipeline
 import Platform
 import Support

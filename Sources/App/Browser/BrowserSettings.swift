@@ -1,0 +1,25 @@
+import Events
+import Formats
+import Graphics
+import Imaging
+import Pipeline
+
+package struct BrowserSettings {
+    package var title: String = ""
+    package var sources: [Source] = []
+    package var reader: ListReader = ListReader()
+    package var pipeline: PipelineSettings = PipelineSettings()
+    package var filter: Filter = .none
+    package var trace: TraceFile?
+    /// Nil asks the terminal.
+    package var graphics: Graphics?
+    package var startsAsGrid: Bool = false
+    package var shuffleSeed: Int?
+    package var marksPath: String?
+    /// Throws if the marks of this list could not be printed, so that nobody marks in vain.
+    package var checkPrintable: (RowTable) throws -> Void = { _ in }
+    /// In the demo, the policy can be switched at any time, and the rows then start afresh.
+    package var isDemo: Bool = false
+
+    package init() {}
+}

@@ -1,0 +1,48 @@
+import Graphics
+import Platform
+import ScreenBasics
+import Support
+
+/// Something that fills the terminal. It changes only in `handle` and `update`; drawing only reads.
+package protocol Screen: AnyObject {
+    var isDone: Bool { get }
+    /// When to update even if nothing happens. Nil lets the process sleep.
+    var nextUpdate: Seconds? { get }
+    func handle(_ input: Input)
+    /// Takes in whatever happened since the last time.
+    func update(in terminal: Terminal) throws
+    func draw(on canvas: inout Canvas)
+}
+
+extension Terminal {
+    /// Background work may change the screen thousands of times a second. Only keys are answered faster than this.
+    private static let frameInterval: Seconds = 1.0 / 60
+
+    /// Takes the terminal, runs the screen until it is done, and gives the terminal back whatever happens.
+    package static func run(_ screen: some Screen, graphics: Graphics?, wakeUp: WakeUp) throws {
+        let terminal = try Terminal(graphics: graphics)
+        defer { terminal.release() }
+        var nextFrame: Seconds = 0
+        try screen.update(in: terminal)
+        while !screen.isDone {
+            var deadline = screen.nextUpdate
+            if terminal.isReadyForFrame, Uptime.now >= nextFrame {
+                try terminal.present(screen)
+                nextFrame = Uptime.now + frameInterval
+            } else if terminal.isReadyForFrame {
+                deadline = min(deadline ?? .infinity, nextFrame)
+            }
+            for input in try terminal.wait(for: wakeUp, until: deadline) where !screen.isDone {
+                screen.handle(input)
+                nextFrame = 0
+            }
+            try screen.update(in: terminal)
+        }
+    }
+
+    package func present(_ screen: some Screen) throws {
+        var canvas = Canvas(size: size)
+        screen.draw(on: &canvas)
+        try present(canvas)
+    }
+}

@@ -1,0 +1,21 @@
+/// A row's place in the whole list, from 0. Users see it from 1.
+package typealias RowIndex = Int
+
+package struct Row: Equatable, Sendable {
+    package let name: String
+    /// The address as the list wrote it.
+    package let entry: String
+    /// An address that means the same outside the list.
+    package let address: String
+    package let picture: PictureRef
+    /// The small version if the list has one, or else the picture itself.
+    package let thumbnail: PictureRef
+
+    package init(name: String, entry: String, address: String, picture: PictureRef, thumbnail: PictureRef) {
+        self.name = name
+        self.entry = entry
+        self.address = address
+        self.picture = picture
+        self.thumbnail = thumbnail
+    }
+}

@@ -1,0 +1,58 @@
+import Foundation
+import Support
+
+/// A list of pictures, wherever its rows are. An index always means the same row.
+///
+/// A list that is still being read is a series of sources, each with more rows than the one before.
+package protocol RowSource: Sendable {
+    var count: Int { get }
+    var columns: [Column] { get }
+
+    /// Never waits, so the screen's thread may call it.
+    func slot(at index: RowIndex) -> RowSlot
+
+    /// Gets rows that may not be here yet. `completion` is called exactly once, on any thread.
+    func fetch(
+        _ range: Range<RowIndex>, completion: @escaping @Sendable (Result<[Row], any Error>) -> Void
+    ) -> Subscription
+
+    /// The values of a row that is here, or has just been fetched.
+    func fields(at index: RowIndex) -> [Field]
+
+    /// The row as the list wrote it. Nil unless the list is one of lines.
+    func record(at index: RowIndex) -> Record?
+}
+
+/// A row's place in a list, and whether the row is there to be had.
+package enum RowSlot: Equatable, Sendable {
+    case here(Row)
+    case notHereYet
+}
+
+/// A line of a list, byte for byte.
+package struct Record: Sendable {
+    /// What the list had above its first row.
+    package let header: [UInt8]
+    package let line: ArraySlice<UInt8>
+
+    package init(header: [UInt8], line: ArraySlice<UInt8>) {
+        self.header = header
+        self.line = line
+    }
+}
+
+extension RowSource {
+    /// Waits for the row if it has to, so it is not for the screen's thread.
+    package func waitForRow(at index: RowIndex) throws -> Row {
+        if case .here(let row) = slot(at: index) { return row }
+        let answer = Locked<Result<[Row], any Error>>(.success([]))
+        let answered = DispatchSemaphore(value: 0)
+        _ = fetch(index..<index + 1) { result in
+            answer.withLock { $0 = result }
+            answered.signal()
+        }
+        answered.wait()
+        guard let row = try answer.current.get().first else { throw Failure("row \(index + 1) is not in the list") }
+        return row
+    }
+}

@@ -1,0 +1,26 @@
+import Catalog
+import Support
+
+/// Gives the bytes behind a `PictureRef`. Those who ask need not know where they lie, or what it takes to get them.
+package protocol Bytes: Sendable {
+    /// `completion` is called exactly once, on any thread.
+    func subscribe(
+        to picture: PictureRef, portion: Portion, progress: @escaping @Sendable (DownloadProgress) -> Void,
+        completion: @escaping @Sendable (Result<Payload, any Error>) -> Void
+    ) -> Subscription
+
+    /// The bytes, if enough of them are in memory.
+    func held(_ picture: PictureRef, portion: Portion) -> Payload?
+
+    /// Drops bytes that turned out to be no picture, so that the next request gets them anew.
+    func forget(_ picture: PictureRef)
+
+    /// Drops all that is in memory.
+    func forgetAll()
+
+    /// Cancels every subscription.
+    func hangUpAll()
+
+    /// Hangs up, and lets the threads end.
+    func stop()
+}

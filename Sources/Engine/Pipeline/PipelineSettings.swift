@@ -1,0 +1,18 @@
+import Bytes
+import Networking
+import Platform
+import Support
+
+package struct PipelineSettings: Sendable {
+    /// What browsers allow themselves with one server.
+    package var maxDownloads: Int = 6
+    package var maxFilters: Int = min(System.coreCount, 8)
+    /// Longer than the gap between two repeats of a held key, and too short to notice.
+    package var settle: Seconds = 0.05
+    package var filterDelay: Seconds = 0
+    package var policy: Policy = .cancel
+    package var network: NetworkSettings = NetworkSettings()
+    package var cache: CacheSettings?
+
+    package init() {}
+}

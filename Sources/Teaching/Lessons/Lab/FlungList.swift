@@ -1,0 +1,74 @@
+import Demo
+import Graphics
+import Imaging
+import Pipeline
+import Platform
+import Support
+
+/// A list that nobody looks at: the real pipeline, scrolled by a script, with a server that counts for itself.
+final class FlungList {
+    static let heading: String = line(["policy", "time to picture", "bytes wasted", "server sent", "hang-ups"])
+    private static let pageRows: Int = 5
+    private static let options: RenderOptions = RenderOptions(
+        box: CellSize(columns: 8, rows: 3), filter: .sepia, display: Display(colors: .direct, isUnicode: true))
+
+    private let lab: Lab
+    private let server: LoopbackServer
+    private let pipeline: Pipeline
+    private var timeToPicture: Seconds = 0
+    private var last: [Want] = []
+
+    init(in lab: Lab) throws {
+        self.lab = lab
+        server = try Lab.server(photosPerBeat: 6, beat: lab.settings.beat)
+        var settings = PipelineSettings()
+        (settings.settle, settings.maxDownloads, settings.network) = (0, lab.settings.concurrency, Lab.network)
+        pipeline = Pipeline(settings: settings, wakeUp: try WakeUp(), observer: lab.events.send)
+    }
+
+    deinit {
+        pipeline.stop()
+    }
+
+    func show(page: Int, forBeats beats: Double) throws {
+        try show(page: page, beats: beats) { false }
+    }
+
+    func showUntilFinished(page: Int) throws {
+        let start = Uptime.now
+        try show(page: page, beats: .infinity) { last.allSatisfy { pipeline.status(of: $0).isSettled } }
+        timeToPicture = Uptime.now - start
+    }
+
+    /// Runs the script from a clean start, and returns its line of the table.
+    func measure(_ policy: Policy, script: () throws -> Void) throws -> String {
+        let earlier = server.visits.count
+        pipeline.switchPolicy(to: policy, afresh: true)
+        try script()
+        try lab.wait {
+            pipeline.show(last)
+            return pipeline.activity.open.isEmpty && !server.visits.contains(where: \.isOpen)
+        }
+        let visits = server.visits.dropFirst(earlier)
+        let (sent, hangUps) = (visits.map(\.bytesSent).reduce(0, +), visits.count { $0.hungUp != nil })
+        lab.log("\(policy): the last page took \(Format.duration(timeToPicture))")
+        return Self.line([
+            "\(policy)", Format.duration(timeToPicture), Format.bytes(pipeline.activity.unseen.bytes),
+            Format.bytes(sent), "\(hangUps) of \(visits.count)",
+        ])
+    }
+
+    private func show(page: Int, beats: Double, until isOver: () -> Bool) throws {
+        last = (page * Self.pageRows..<(page + 1) * Self.pageRows).map {
+            Want(key: WorkKey(row: $0), location: .web(server.url(DemoSite.path(ofPhoto: $0))), options: Self.options)
+        }
+        try lab.wait(beats: beats) {
+            pipeline.show(last)
+            return isOver()
+        }
+    }
+
+    private static func line(_ cells: [String]) -> String {
+        zip(cells, [-6, 18, 15, 14, 12]).map { $0.padded(to: abs($1), onLeft: $1 > 0) }.joined()
+    }
+}

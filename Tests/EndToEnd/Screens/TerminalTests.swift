@@ -1,0 +1,80 @@
+import Foundation
+import Harness
+import Platform
+import Support
+import Testing
+
+@testable import Fixtures
+
+struct TerminalTests {
+    let site: TestSite
+
+    init() throws {
+        site = try TestSite()
+    }
+
+    func stalledSession() throws -> TerminalSession {
+        let session = try site.browse(site.list(50) { _ in "stall" })
+        try session.wait(for: "row 12.")
+        try waitUntil("downloads stall") { site.open.count >= 6 }
+        #expect(!session.isRestored)
+        return session
+    }
+
+    @Test(arguments: [("q", Int32(0)), ("\u{3}", 130)]) func keysGiveTheTerminalBackEvenWithStalledTransfers(
+        key: String, status: Int32
+    ) throws {
+        let session = try stalledSession()
+        try session.press(key)
+        #expect(try session.finish().status == status)
+        #expect(session.isRestored)
+    }
+
+    @Test(arguments: [SIGTERM, SIGHUP, SIGSEGV, SIGILL, SIGABRT]) func signalsAndCrashesGiveTheTerminalBack(
+        signal: Int32
+    ) throws {
+        let session = try stalledSession()
+        session.child.send(signal)
+        #expect(try session.finish().status == 128 + signal)
+        #expect(session.isRestored)
+    }
+
+    @Test func aTerminalThatVanishesEndsTheProgram() throws {
+        let session = try stalledSession()
+        session.hangUp()
+        #expect(try session.finish().status == 129)
+    }
+
+    @Test func suspendingGivesTheShellItsTerminalAndResumingRedraws() throws {
+        let tmux = try Tmux(in: site.workspace)
+        try tmux.type("\(Workspace.binary) \(try site.list(50))")
+        try tmux.wait(for: "● row 12.")
+        try tmux.run("send-keys", "C-z")
+        try tmux.wait(for: "Stopped")
+        #expect(try tmux.run("display", "-p", "#{alternate_on}#{cursor_flag}#{mouse_any_flag}") == "010\n")
+        try tmux.type("fg")
+        try tmux.wait(for: "● row 12.")
+        try tmux.run("send-keys", "G")
+        try tmux.wait(for: "● row 50.")
+    }
+
+    @Test func atRestNoThreadWakes() throws {
+        let session = try site.browse(site.list(50))
+        try session.waitForPictures(1...12)
+        // Long enough for any once-a-second timer to show.
+        var (switches, since) = (0, Uptime.now)
+        try waitUntil("nothing has run for a while") {
+            let latest = try ProcessUsage(of: session.child).contextSwitches
+            if latest != switches { (switches, since) = (latest, Uptime.now) }
+            return Uptime.now - since > 2.5
+        }
+    }
+
+    @Test func withoutAUsableTerminalItSaysSo() throws {
+        let run = try site.workspace.inview([site.list(1)])
+        #expect(run.status == 1 && run.errors.contains("no terminal"))
+        let session = try site.browse(site.list(1), environment: ["TERM": "nonesuch"])
+        #expect(try session.finish().status == 1)
+        #expect(session.text.contains("unknown terminal type"))
+    }
+}

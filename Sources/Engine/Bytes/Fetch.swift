@@ -43,9 +43,9 @@ struct Fetch {
             payload.append(bytes)
             return .carryOn
         case .heldUp: return .carryOn
-        case .finished(let failure?): return .failed(failure)
-        case .finished(nil) where isRevalidating: return .done
-        case .finished(nil):
+        case .failed(let failure): return .failed(failure)
+        case .finished where isRevalidating: return .done
+        case .finished:
             // A server may answer a range with less than was asked for.
             guard payload.bytes.count >= payload.total ?? 0 else {
                 return startAfresh(or: Failure("the reply was cut off"))

@@ -18,7 +18,8 @@ package enum TransferEvent: Sendable {
     case body([UInt8])
     /// Nothing is arriving, for the reason given, until the next response or body.
     case heldUp(String)
-    case finished(Failure?)
+    case finished
+    case failed(Failure)
 }
 
 package struct NetworkSettings: Sendable {

@@ -154,7 +154,7 @@ final class TransferLoop {
 
     private func finish(_ job: Job, _ failure: Failure?) {
         remove(job)
-        job.transfer.deliver(.finished(failure))
+        job.transfer.deliver(failure.map(TransferEvent.failed) ?? .finished)
         job.transfer.forgetHandler()
     }
 

@@ -39,14 +39,14 @@ final class WebSource: ByteSource {
 
     func read() throws -> [UInt8] {
         while isReady(by: .infinity), let event = events.first {
-            if case .finished(nil) = event { break }
+            if case .finished = event { break }
             events.removeFirst()
             room.signal()
             switch event {
             case .response(let response) where response.status >= 300: throw response.failure
             case .response(let response): address = response.address
             case .body(let bytes): return bytes
-            case .finished(let failure?): throw failure
+            case .failed(let failure): throw failure
             default: continue
             }
         }

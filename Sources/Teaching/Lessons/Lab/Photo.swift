@@ -82,8 +82,8 @@ final class Photo: Sendable {
                 lane.report(.progressed(state.progress))
             }
         case .heldUp: break
-        case .finished(let failure):
-            end(failure.map(Outcome.init) ?? .finished, saying: failure?.description ?? "arrived")
+        case .finished: end(.finished, saying: "arrived")
+        case .failed(let failure): end(Outcome(failure), saying: failure.description)
         }
     }
 

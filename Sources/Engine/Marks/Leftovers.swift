@@ -2,39 +2,52 @@ import Formats
 import Platform
 import Support
 
+/// The marks of a run that ended without printing them.
+struct Leftover {
+    let file: MarksFile
+    let saved: SavedMarks
+}
+
 /// Where marks wait that were never printed: under XDG_STATE_HOME, in one file for each run over a list.
 struct Leftovers {
     private let folder: String?
+    /// The names of all the files for one list start with this.
     private let prefix: String
 
-    /// Piped input has no name, so it is known by its first row.
-    init(for sources: [Source], firstRow: Mark) {
-        folder = System.userFolder("XDG_STATE_HOME", orInHome: ".local/state")
-        prefix = Digest.of(
-            sources.map { source in
-                switch source {
-                case .path(let path) where !source.maybeSlow: Files.resolved(path)
-                case .web(let text): text
-                case .path, .standardInput: firstRow.address
-                }
-            })
+    init(in folder: String?, for sources: [Source], firstRow: Mark) {
+        self.folder = folder
+        prefix = Digest.of(sources.map { Self.name(of: $0, firstRow: firstRow) })
     }
 
-    /// Those of runs that are over.
-    func find() -> [(file: MarksFile, contents: MarksFile.Contents)] {
+    /// Those of runs that are over: a running one has its file locked. Files with no marks are deleted on the way.
+    func collect() -> [Leftover] {
         guard let folder, let entries = try? Files.entries(of: folder) else { return [] }
-        return entries.filter { $0.name.hasPrefix(prefix) }.compactMap { entry in
-            guard let file = try? MarksFile(path: Files.join(folder, entry.name)), let contents = try? file.read()
-            else { return nil }
-            if contents.marks.isEmpty { file.delete() }
-            return contents.marks.isEmpty ? nil : (file, contents)
+        var found: [Leftover] = []
+        for entry in entries where entry.name.hasPrefix(prefix) {
+            guard let file = try? MarksFile(path: Files.join(folder, entry.name)) else { continue }
+            guard let saved = try? file.read() else { continue }
+            if saved.marks.isEmpty {
+                file.delete()
+            } else {
+                found.append(Leftover(file: file, saved: saved))
+            }
         }
+        return found
     }
 
     func makeFile() throws -> MarksFile {
         guard let folder else { throw Failure("HOME is not set") }
         try Files.makeFolder(folder, mode: 0o700)
-        return try MarksFile(
-            path: Files.join(folder, "\(prefix)-\(UInt32.random(in: 0...UInt32.max)).marks"), mode: 0o600)
+        let name = "\(prefix)-\(UInt32.random(in: 0...UInt32.max)).marks"
+        return try MarksFile(path: Files.join(folder, name), mode: 0o600)
+    }
+
+    /// Piped input has no name, so it is known by its first row.
+    private static func name(of source: Source, firstRow: Mark) -> String {
+        switch source {
+        case .path(let path) where !source.maybeSlow: Files.resolved(path)
+        case .web(let address): address
+        case .path, .standardInput: firstRow.address
+        }
     }
 }

@@ -21,6 +21,9 @@ package protocol RowSource: Sendable {
 
     /// The row as the list wrote it. Nil unless the list is one of lines.
     func record(at index: RowIndex) -> Record?
+
+    /// The matching rows from an index on. Unless a source has a quicker way, every row is fetched and looked at.
+    func search(for query: Query, from first: RowIndex, checkpoint: Checkpoint) throws -> [UInt32]
 }
 
 /// A row's place in a list, and whether the row is there to be had.
@@ -42,17 +45,33 @@ package struct Record: Sendable {
 }
 
 extension RowSource {
+    /// Soon enough that nobody sees the delay in cancelling.
+    private static var checkpointInterval: DispatchTimeInterval { .milliseconds(10) }
+
     /// Waits for the row if it has to, so it is not for the screen's thread.
     package func waitForRow(at index: RowIndex) throws -> Row {
         if case .here(let row) = slot(at: index) { return row }
+        let rows = try waitForRows(index..<index + 1, checkpoint: {})
+        guard let row = rows.first else { throw Failure("row \(index + 1) is not in the list") }
+        return row
+    }
+
+    /// Fetches rows and waits for them. If the checkpoint throws, the fetch is cancelled.
+    package func waitForRows(_ range: Range<RowIndex>, checkpoint: Checkpoint) throws -> [Row] {
         let answer = Locked<Result<[Row], any Error>>(.success([]))
         let answered = DispatchSemaphore(value: 0)
-        _ = fetch(index..<index + 1) { result in
+        let subscription = fetch(range) { result in
             answer.withLock { $0 = result }
             answered.signal()
         }
-        answered.wait()
-        guard let row = try answer.current.get().first else { throw Failure("row \(index + 1) is not in the list") }
-        return row
+        while answered.wait(timeout: .now() + Self.checkpointInterval) == .timedOut {
+            do {
+                try checkpoint()
+            } catch {
+                subscription.cancel()
+                throw error
+            }
+        }
+        return try answer.current.get()
     }
 }

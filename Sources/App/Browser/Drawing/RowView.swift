@@ -1,3 +1,4 @@
+import Catalog
 import Formats
 import Graphics
 import Pipeline

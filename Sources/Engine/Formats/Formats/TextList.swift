@@ -1,3 +1,5 @@
+import Support
+
 /// One address a line, or `name<TAB>address`. Blank lines and `#` comments are passed over.
 struct TextList: ListFormat {
     static let names: [String] = ["text"]

@@ -1,4 +1,5 @@
 import Catalog
+import Support
 
 /// Rows that were read together. Until it is looked at, a row is only a few offsets into shared bytes.
 package struct RowBatch: Sendable {

@@ -1,49 +1,101 @@
 /// A set of row indices, at one bit a row.
-package struct RowSet: Equatable, Sendable, Sequence {
+package struct RowSet: Sendable {
+    private static let rowsInWord: Int = UInt64.bitWidth
+
     private var words: [UInt64] = []
     package private(set) var count: Int = 0
 
-    package init(_ rows: some Sequence<Int> = []) {
-        for row in rows { self[row] = true }
+    package init(_ rows: some Sequence<RowIndex> = []) {
+        for row in rows { insert(row) }
     }
 
     package var isEmpty: Bool { count == 0 }
 
+    package func contains(_ row: RowIndex) -> Bool {
+        word(at: row / Self.rowsInWord) & Self.bit(for: row) != 0
+    }
+
+    package mutating func insert(_ row: RowIndex) {
+        if !contains(row) { toggle(row) }
+    }
+
+    package mutating func remove(_ row: RowIndex) {
+        if contains(row) { toggle(row) }
+    }
+
+    package mutating func toggle(_ row: RowIndex) {
+        let position = row / Self.rowsInWord
+        if position >= words.count { words += repeatElement(0, count: position + 1 - words.count) }
+        count += contains(row) ? -1 : 1
+        words[position] ^= Self.bit(for: row)
+    }
+
     package subscript(row: Int) -> Bool {
-        get { row >> 6 < words.count && words[row >> 6] >> UInt64(row & 63) & 1 == 1 }
-        set {
-            guard self[row] != newValue else { return }
-            if row >> 6 >= words.count { words += repeatElement(0, count: row >> 6 + 1 - words.count) }
-            words[row >> 6] ^= 1 << UInt64(row & 63)
-            count += newValue ? 1 : -1
-        }
+        get { contains(row) }
+        set { if newValue != contains(row) { toggle(row) } }
+    }
+
+    package func differences(from other: RowSet) -> RowSet { symmetricDifference(other) }
+
+    package func union(_ other: RowSet) -> RowSet {
+        combined(with: other) { ours, theirs in ours | theirs }
+    }
+
+    package func intersection(_ other: RowSet) -> RowSet {
+        combined(with: other) { ours, theirs in ours & theirs }
+    }
+
+    package func subtracting(_ other: RowSet) -> RowSet {
+        combined(with: other) { ours, theirs in ours & ~theirs }
     }
 
     /// The rows that are in one of the two sets and not in the other.
-    package func differences(from other: RowSet) -> RowSet {
-        var result = words.count >= other.words.count ? self : other
-        for (index, word) in (words.count >= other.words.count ? other : self).words.enumerated() {
-            result.words[index] ^= word
+    package func symmetricDifference(_ other: RowSet) -> RowSet {
+        combined(with: other) { ours, theirs in ours ^ theirs }
+    }
+
+    private static func bit(for row: RowIndex) -> UInt64 {
+        1 << UInt64(row % rowsInWord)
+    }
+
+    private func word(at position: Int) -> UInt64 {
+        position < words.count ? words[position] : 0
+    }
+
+    private func combined(with other: RowSet, by combine: (UInt64, UInt64) -> UInt64) -> RowSet {
+        var result = RowSet()
+        for position in 0..<Swift.max(words.count, other.words.count) {
+            let combination = combine(word(at: position), other.word(at: position))
+            result.words.append(combination)
+            result.count += combination.nonzeroBitCount
         }
-        result.count = result.words.reduce(0) { $0 + $1.nonzeroBitCount }
         return result
     }
+}
 
+extension RowSet: Equatable {
     package static func == (left: RowSet, right: RowSet) -> Bool {
-        left.count == right.count && left.differences(from: right).isEmpty
+        left.count == right.count && left.symmetricDifference(right).isEmpty
+    }
+}
+
+extension RowSet: Sequence {
+    /// Gives the rows in ascending order.
+    package struct Iterator: IteratorProtocol {
+        /// The rows that are still to come.
+        fileprivate var words: [UInt64]
+        fileprivate var position: Int = 0
+
+        package mutating func next() -> RowIndex? {
+            while position < words.count, words[position] == 0 { position += 1 }
+            guard position < words.count else { return nil }
+            let row = position * RowSet.rowsInWord + words[position].trailingZeroBitCount
+            words[position] ^= RowSet.bit(for: row)
+            return row
+        }
     }
 
-    /// In ascending order.
-    package func makeIterator() -> AnyIterator<Int> {
-        var (index, word): (Int, UInt64) = (-1, 0)
-        return AnyIterator {
-            while word == 0 {
-                index += 1
-                guard index < words.count else { return nil }
-                word = words[index]
-            }
-            defer { word &= word - 1 }
-            return index << 6 + word.trailingZeroBitCount
-        }
+    package func makeIterator() -> Iterator {
+        Iterator(words: words)
     }
 }

@@ -25,7 +25,9 @@ struct InstallTests {
         let page = try workspace.run(["man", "--warnings", "--nh", "-l", workspace.path("usr/share/man/man1/inview.1")])
         #expect(flags.count > 30 && flags.allSatisfy(page.output.contains) && page.errors == "")
         try make("uninstall")
-        #expect(try workspace.run(["find", workspace.path("usr"), "-type", "f"]).lines == [])
+        let leftovers = try workspace.run(["find", workspace.path("usr"), "-type", "f"])
+        #expect(leftovers.status == 0)
+        #expect(leftovers.lines == [])
     }
 
     @Test(arguments: ["bash", "zsh", "fish"]) func eachShellCompletesCommandsFlagsAndValues(shell: String) throws {

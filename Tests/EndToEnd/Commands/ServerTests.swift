@@ -40,6 +40,10 @@ struct ServerTests {
     @Test func slowProgressIsNoTimeOut() throws {
         let site = try TestSite(link: Link(bitsPerSecond: 800, latency: 0))
         #expect(try site.save([site.url(1)], "--timeout", "1").status == 0)
+        try #require(site.requested == [1], "it timed out, and tried again")
+        try waitUntil("the reply has ended") { site.open.isEmpty }
+        let visit = site.server.visits[0]
+        #expect(try #require(visit.completed) - visit.arrived > 1)
     }
 
     @Test func deadLinksAndSlowLookUpsDoNotStarveLiveOnesOrQuitting() throws {
@@ -71,9 +75,11 @@ struct ServerTests {
         ])
         #expect(site.server.visits.map { $0.headers["key"] } == Array(repeating: "sesame", count: 4))
         #expect(other.server.visits.map { $0.headers["key"] } == [nil, nil])
-        #expect(
-            run.errors.contains("403") && !(run.errors + site.workspace.read("out/.inview-manifest")).contains("sesame")
-        )
+        #expect(run.errors.contains("403"))
+        #expect(!run.errors.contains("sesame"))
+        let manifest = site.workspace.read("out/.inview-manifest")
+        #expect(manifest.contains("/status/403"))
+        #expect(!manifest.contains("sesame"))
         #expect(try other.save([other.url(1)], "-H", "Key: sesame").status == 2)
         #expect(try other.save([other.url(1)], "-H", "Key: sesame", "--header-host", "127.0.0.1").status == 0)
         #expect(other.server.visits.last?.headers["key"] == "sesame")

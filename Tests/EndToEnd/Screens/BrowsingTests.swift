@@ -58,6 +58,8 @@ struct BrowsingTests {
         try session.wait("tile 2 is there") { $0.shows("1–30 of") && $0.shows(picture: 2, x: 25, y: 3) }
         try session.press("lj +")
         try session.wait(for: "1–20 of")
+        try waitUntil("only tile 3 is still loading") { site.open == [3] }
+        #expect(!site.hungUp.contains(3))
         try session.press("G")
         try waitUntil("tile 3 is hung up on") { site.hungUp.contains(3) }
         #expect(try session.quit().output == site.url(8) + "\n")

@@ -75,6 +75,7 @@ struct CacheTests {
         let blocked = try Self.site("max-age=600")
         try blocked.workspace.write(".cache", [])
         #expect(try run(blocked).count == 1)
+        #expect(try run(blocked).count == 1)
     }
 
     @Test func theEntryUsedLongestAgoGoesFirst() throws {
@@ -95,6 +96,9 @@ struct CacheTests {
             try session.quit()
         }
         #expect(site.requested == [1])
-        #expect(try site.save([site.url(1)]).status == 0 && Files.read(site.workspace.path("out/1.jpg")) == bytes)
+        #expect(site.hungUp == [1], "only the start was fetched")
+        #expect(try site.save([site.url(1)]).status == 0)
+        #expect(site.requested == [1, 1])
+        #expect(try Files.read(site.workspace.path("out/1.jpg")) == bytes)
     }
 }

@@ -60,24 +60,39 @@ struct EconomyTests {
     }
 
     @Test func aBrokenEmbeddedThumbnailCostsOnlyTime() throws {
-        let bytes = try CameraFile.adding(
-            thumbnail: Array(Landscape(1).bitmap(size: PixelSize(160, 120)).jpeg().prefix(900)), to: Self.photo(1))
-        let site = try TestSite(link: Self.slow) { .file(bytes, tag: "1", for: $0) }
-        try site.browse(site.list(1), columns: 100).wait(for: "● row 1.")
+        let thumbnail = try Landscape(1).bitmap(size: PixelSize(160, 120)).jpeg()
+        let bytes = try CameraFile.adding(thumbnail: Array(thumbnail.prefix(900)), to: Self.photo(1))
+        // The first reply never ends, so only a second request can bring the picture itself.
+        let site = try TestSite { visit in
+            var reply = Reply.file(bytes, tag: "1", for: visit)
+            if visit.headers["range"] == nil { reply.fault = .stall(after: 8000) }
+            return reply
+        }
+        let session = try site.browse(site.list(1), "--timeout", "9999", columns: 100)
+        try session.wait(for: "● row 1.")
+        try waitUntil("no transfer is open") { site.open.isEmpty }
+
+        let visits = site.server.visits
+        try #require(visits.count == 2)
+        #expect(visits[0].hungUp != nil)
+        #expect(visits[1].headers["range"] != nil)
+        #expect(visits[1].completed != nil)
     }
 
-    @Test(arguments: ["resumes", "changed", "ignores ranges", "refuses"]) func aRowThatComesBackEndsWithTheRightPicture(
-        server: String
-    ) throws {
+    /// What a server does when it is asked for the rest of a file.
+    enum RangeAnswer: CaseIterable {
+        case resumes, hasChanged, ignoresRanges, refuses
+    }
+
+    @Test(arguments: RangeAnswer.allCases)
+    func aRowThatComesBackEndsWithTheRightPicture(answer: RangeAnswer) throws {
         let site = try TestSite { visit in
-            guard visit.headers["range"] != nil || server == "refuses" && visit.path.contains("gate") else {
-                return nil
-            }
-            switch server {
-            case "changed": return .file(TestSite.picture(99), tag: "new", for: visit)
-            case "ignores ranges": return Reply(body: TestSite.picture(1))
-            case "refuses" where visit.headers["range"] != nil: return Reply(416)
-            default: return nil
+            guard visit.headers["range"] != nil else { return nil }
+            switch answer {
+            case .resumes: return nil
+            case .hasChanged: return .file(TestSite.picture(99), tag: "new", for: visit)
+            case .ignoresRanges: return Reply(body: TestSite.picture(1))
+            case .refuses: return Reply(416)
             }
         }
         let session = try site.browse(site.list(40) { $0 == 1 ? "gate" : "ok" }, columns: 100)
@@ -86,11 +101,15 @@ struct EconomyTests {
         try waitUntil("it hangs up") { site.hungUp == [1] }
         site.gateIsShut.withLock { $0 = false }
         try session.press("g")
-        try session.wait("row 1 is right") { $0.shows(picture: server == "changed" ? 99 : 1, x: 3, y: 1) }
-        #expect(
-            site.server.visits.contains {
-                $0.headers["range"] == "bytes=\(TestSite.picture(1).count / 2)-" && $0.headers["if-range"] == "\"1\""
-            })
+        let rightPicture = answer == .hasChanged ? 99 : 1
+        try session.wait("row 1 is right") { $0.shows(picture: rightPicture, x: 3, y: 1) }
+
+        let visits = site.server.visits.filter { TestSite.number(of: $0) == 1 }
+        let secondHalf = "bytes=\(TestSite.picture(1).count / 2)-"
+        var expectedRanges = [nil, secondHalf]
+        if answer == .refuses { expectedRanges.append(nil) }
+        try #require(visits.map { $0.headers["range"] } == expectedRanges)
+        #expect(visits[1].headers["if-range"] == #""1""#)
     }
 
     @Test func downloadsWaitForSlowFiltersRatherThanFillTheMemory() throws {

@@ -36,6 +36,7 @@ struct GraphicsTests {
         try waitForPixels(1...12)
         try session.press(String(repeating: "j", count: 12))
         try waitForPixels(2...13)
+        try session.waitForPreview(of: 13)
         try session.press("?")
         try session.wait("help covers the preview") {
             $0.shows(", because the terminal") && covered($0, columns: 22..<98).isEmpty

@@ -37,11 +37,23 @@ struct InspectorTests {
     }
 
     @Test func blockingReadsNoKeysWhileARowLoadsButCanBeInterrupted() throws {
-        let site = try TestSite()
-        let session = try site.browse(site.list(100) { $0 == 3 ? "stall" : "ok" }, "--policy", "blocking")
-        try waitUntil("row 3 stalls") { site.open == [3] }
-        try session.press("q\u{3}")
-        #expect(try session.finish().status == 130 && session.isRestored)
+        let site = try TestSite(link: Link(bitsPerSecond: 80_000, latency: 0)) { visit in
+            guard TestSite.number(of: visit) == 3 else { return nil }
+            return Reply(body: [UInt8](repeating: 0, count: 2_000_000))
+        }
+        let session = try site.browse(site.list(100), "--policy", "blocking")
+        try waitUntil("row 3 is the one that loads") { site.open == [3] }
+        try session.press("q")
+        // Each piece that arrives wakes the screen's thread, so it has had many chances to read the key.
+        let sentAtKey = site.server.bytesSent
+        try waitUntil("much more has arrived, or never will") {
+            site.server.bytesSent > sentAtKey + 5000 || site.open.isEmpty
+        }
+        try #require(site.open == [3], "the key was read, and it quit")
+
+        try session.press("\u{3}")
+        #expect(try session.finish().status == 130)
+        #expect(session.isRestored)
         #expect(site.requested == [1, 2, 3])
     }
 

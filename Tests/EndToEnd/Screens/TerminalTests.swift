@@ -68,6 +68,7 @@ struct TerminalTests {
             if latest != switches { (switches, since) = (latest, Uptime.now) }
             return Uptime.now - since > 2.5
         }
+        #expect(session.child.exitStatus == nil, "a program that has died is quiet too")
     }
 
     @Test func withoutAUsableTerminalItSaysSo() throws {

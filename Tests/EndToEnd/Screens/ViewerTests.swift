@@ -93,13 +93,25 @@ struct ViewerTests {
         try session.waitForPictures(1...12)
     }
 
-    @Test(arguments: [["COLORTERM": ""], ["COLORTERM": "", "TERM": "xterm-16color"], ["NO_COLOR": "1"], ["LANG": "C"]])
-    func poorerTerminalsGetWhatTheyCanShow(environment: [String: String]) throws {
+    /// The colour of a cell in the thumbnail of picture 5, which is 0xE82020.
+    func thumbnailColour(environment: [String: String], glyph: String = "●") throws -> Int? {
         let session = try site.browse(site.list(5), environment: environment)
-        try session.wait(for: environment["LANG"] == nil ? "● row 5." : "* row 5.")
-        let colour = session.look { $0.colour(x: 3, y: 13) }
-        #expect((colour == 0xE82020) == (environment["LANG"] != nil))
-        if environment["NO_COLOR"] != nil { #expect(colour == nil) }
+        try session.wait(for: "\(glyph) row 5.")
+        return session.look { $0.colour(x: 3, y: 13) }
+    }
+
+    @Test(arguments: ["xterm-256color", "xterm-16color"])
+    func aTerminalWithAPaletteGetsAColourFromIt(terminal: String) throws {
+        let colour = try #require(try thumbnailColour(environment: ["COLORTERM": "", "TERM": terminal]))
+        #expect(colour != 0xE82020)
+    }
+
+    @Test func aUserWhoWantsNoColourGetsNone() throws {
+        #expect(try thumbnailColour(environment: ["NO_COLOR": "1"]) == nil)
+    }
+
+    @Test func aTerminalWithoutUnicodeGetsPlainGlyphsAndTrueColour() throws {
+        #expect(try thumbnailColour(environment: ["LANG": "C"], glyph: "*") == 0xE82020)
     }
 
     @Test func aListFromAServerOffersARetryAndMayNotNameLocalFiles() throws {
@@ -128,10 +140,11 @@ struct ViewerTests {
     }
 
     @Test func theDemoShowsAllFourGlyphs() throws {
-        let session = try site.browse(environment: ["http_proxy": "http://127.0.0.1:1"])
+        let session = try site.browse(environment: ["http_proxy": site.server.url("")])
         // The legend has one of each.
         for glyph in ["○", "◐", "●", "✗"] { try session.wait("a row is \(glyph)") { $0.count(of: glyph) > 1 } }
         #expect(try session.quit().status == 0)
+        #expect(site.server.visits.isEmpty, "the demo goes round the proxy")
     }
 
     @Test(arguments: [("missing", "no such file"), ("empty", "list is empty")]) func aBadListFileGivesOneLine(

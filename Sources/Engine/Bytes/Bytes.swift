@@ -18,7 +18,7 @@ package protocol Bytes: Sendable {
     /// Drops all that is in memory.
     func forgetAll()
 
-    /// Cancels every subscription.
+    /// Cancels every subscription that waits for a server.
     func hangUpAll()
 
     /// Hangs up, and lets the threads end.

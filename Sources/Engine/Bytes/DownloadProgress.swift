@@ -9,5 +9,10 @@ package struct DownloadProgress: Equatable, Sendable {
 
     package init() {}
 
-    package var fraction: Double? { total.map { $0 > 0 ? min(1, Double(held) / Double($0)) : 0 } }
+    /// From 0 to 1, if the total is known.
+    package var fraction: Double? {
+        guard let total else { return nil }
+        guard total > 0 else { return 0 }
+        return min(1, Double(held) / Double(total))
+    }
 }

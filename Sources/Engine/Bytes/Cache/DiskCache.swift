@@ -4,67 +4,64 @@ import Networking
 import Platform
 import Support
 
-package struct CacheSettings: Sendable {
-    package static let usualSize: Int = 500_000_000
-
-    let folder: CacheFolder
-    let size: Int
-    package var isReadOnly: Bool = false
-
-    package init(folder: CacheFolder, size: Int) {
-        (self.folder, self.size) = (folder, size)
-    }
-}
-
 /// Keeps replies from one run to the next. Whatever goes wrong here only costs speed, so no error comes out.
 final class DiskCache: Sendable {
+    private enum FolderSize {
+        case unmeasured
+        /// Another instance's writes are noticed at the next trim.
+        case estimated(Int)
+    }
+
     /// When the disk falls this far behind, further writes are dropped.
     private static let longestBacklog: Int = 32_000_000
     /// How long quitting waits for the disk.
     private static let patience: Seconds = 0.5
+    /// A file far larger than any picture is not an entry, and is not read into memory.
+    private static let largestEntry: Int = 2 * Limits.pictureBytes
+    /// The pictures may be private, so only their owner may read them.
+    private static let folderMode: mode_t = 0o700
+    private static let fileMode: mode_t = 0o600
 
     private let settings: CacheSettings
     private let privateHeaders: PrivateHeaders
     private let writer: WorkerThreads = WorkerThreads(name: "cache", limit: 1)
+    /// The bytes that wait to be written.
     private let backlog: Locked<Int> = Locked(0)
-    /// Nil until the folder has been measured. Another instance's writes are noticed at the next trim.
-    private let size: Locked<Int?> = Locked(nil)
+    private let folderSize: Locked<FolderSize> = Locked(.unmeasured)
 
     init(_ settings: CacheSettings, privateHeaders: PrivateHeaders) {
-        (self.settings, self.privateHeaders) = (settings, privateHeaders)
+        self.settings = settings
+        self.privateHeaders = privateHeaders
     }
 
-    func read(_ location: String) -> Payload? {
-        guard let (file, status) = try? Files.openRegular(path(for: location)), status.size <= 2 * Limits.pictureBytes
-        else { return nil }
+    func read(_ key: String) -> Payload? {
+        let path = Files.join(settings.folder.path, fileName(for: key))
+        guard let (file, status) = try? Files.openRegular(path), status.size <= Self.largestEntry else { return nil }
+        // Dates the file as used just now.
         futimens(file.number, nil)
-        return (try? file.read(upTo: status.size)).flatMap(CacheEntry.payload)
+        guard let bytes = try? file.read(upTo: status.size) else { return nil }
+        return CacheEntry.payload(in: bytes)
     }
 
-    func write(_ payload: Payload, for location: String) {
-        guard !settings.isReadOnly, (try? PictureFormat(of: payload.bytes)) != nil else { return }
-        guard let freshness = payload.freshness, freshness.lifetime > 0 || payload.revalidationHeader != nil,
-            payload.bytes.count < settings.size / 2
-        else { return remove(location) }
+    func write(_ payload: Payload, for key: String) {
+        let isPicture = (try? PictureFormat(of: payload.bytes)) != nil
+        guard !settings.isReadOnly, isPicture else { return }
+        guard case .allowed(let freshness) = payload.caching, isWorthKeeping(payload, freshness: freshness) else {
+            remove(key)
+            return
+        }
         guard backlog.current < Self.longestBacklog else { return }
         backlog.withLock { $0 += payload.bytes.count }
         writer.run { [self] in
-            defer { backlog.withLock { $0 -= payload.bytes.count } }
-            let head = CacheEntry.head(of: payload, freshness: freshness)
-            try? Files.makeFolder(settings.folder.path, mode: 0o700)
-            try? DraftFile(in: settings.folder.path, holding: head, payload.bytes, mode: 0o600).replace(
-                Files.name(of: path(for: location)))
-            let estimate = size.current.map { $0 + head.count + payload.bytes.count }
-            // Going a tenth below the limit spreads the cost of reading the folder over many writes.
-            let measured =
-                estimate.flatMap { $0 <= settings.size ? $0 : nil }
-                ?? settings.folder.trim(to: estimate == nil ? settings.size : settings.size / 10 * 9)
-            size.withLock { $0 = measured }
+            store(payload, freshness: freshness, as: fileName(for: key))
+            backlog.withLock { $0 -= payload.bytes.count }
         }
     }
 
-    func remove(_ location: String) {
-        writer.run { [self] in unlink(path(for: location)) }
+    func remove(_ key: String) {
+        writer.run { [self] in
+            try? settings.folder.remove(fileName(for: key))
+        }
     }
 
     func finishWriting() {
@@ -72,9 +69,37 @@ final class DiskCache: Sendable {
         writer.stop()
     }
 
+    private func isWorthKeeping(_ payload: Payload, freshness: Freshness) -> Bool {
+        let canBeUsedAgain = freshness.lifetime > 0 || payload.validators.revalidationHeader != nil
+        let leavesRoomForOthers = payload.bytes.count < settings.size / 2
+        return canBeUsedAgain && leavesRoomForOthers
+    }
+
+    private func store(_ payload: Payload, freshness: Freshness, as name: String) {
+        let head = CacheEntry.head(of: payload, freshness: freshness)
+        try? Files.makeFolder(settings.folder.path, mode: Self.folderMode)
+        let draft = try? DraftFile(in: settings.folder.path, holding: head, payload.bytes, mode: Self.fileMode)
+        try? draft?.replace(name)
+        let size = trimIfNeeded(afterAdding: head.count + payload.bytes.count)
+        folderSize.withLock { $0 = .estimated(size) }
+    }
+
+    /// Returns the folder's size.
+    private func trimIfNeeded(afterAdding added: Int) -> Int {
+        guard case .estimated(let earlier) = folderSize.current else { return settings.folder.trim(to: settings.size) }
+        let estimate = earlier + added
+        if estimate <= settings.size { return estimate }
+        // Going a tenth below the limit spreads the cost of reading the folder over many writes.
+        let nineTenths = settings.size / 10 * 9
+        return settings.folder.trim(to: nineTenths)
+    }
+
     /// Replies to different headers are different entries, and the name gives neither away.
-    private func path(for location: String) -> String {
-        let headers = privateHeaders.lines.isEmpty ? [] : (try? WebAddress(location)).map(privateHeaders.lines) ?? []
-        return Files.join(settings.folder.path, Digest.of([location] + headers))
+    private func fileName(for key: String) -> String {
+        var texts = [key]
+        if !privateHeaders.lines.isEmpty, let address = try? WebAddress(key) {
+            texts += privateHeaders.lines(for: address)
+        }
+        return Digest.of(texts)
     }
 }

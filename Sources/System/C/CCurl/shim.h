@@ -28,7 +28,7 @@ static inline void easy_set_callbacks(CURL *easy, void *context, easy_bytes_call
 }
 
 static inline void easy_allow_only_http(CURL *easy) {
-#if LIBCURL_VERSION_NUM >= 0x075500
+#if CURL_AT_LEAST_VERSION(7, 85, 0)
     curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
 #else
     curl_easy_setopt(easy, CURLOPT_PROTOCOLS, (long)(CURLPROTO_HTTP | CURLPROTO_HTTPS));

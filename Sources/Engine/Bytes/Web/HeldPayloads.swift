@@ -1,0 +1,28 @@
+import Support
+
+/// What has arrived of each address that nobody waits for, kept in memory for whoever comes next.
+struct HeldPayloads {
+    /// About 150 photos from the web, or a screenful straight from a camera.
+    private static let budget: Int = 48_000_000
+    /// Roughly what an entry takes beside its bytes and its key, so that tiny ones cannot pile up without end.
+    private static let entryOverhead: Int = 256
+
+    private var payloads: RecentlyUsed<String, Payload> = RecentlyUsed(budget: Self.budget)
+
+    mutating func keep(_ payload: Payload, for key: String) {
+        let cost = payload.bytes.capacity + key.utf8.count + Self.entryOverhead
+        payloads.insert(payload, for: key, cost: cost)
+    }
+
+    mutating func use(_ key: String) -> Payload? {
+        payloads.use(key)
+    }
+
+    mutating func remove(_ key: String) {
+        payloads.remove(key)
+    }
+
+    mutating func removeAll() {
+        payloads.removeAll()
+    }
+}

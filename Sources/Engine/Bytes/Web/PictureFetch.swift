@@ -1,0 +1,88 @@
+import Networking
+import Support
+
+/// A `Fetch` whose bytes are kept: it does to a payload what each step says.
+struct PictureFetch {
+    /// What is left for the caller to do.
+    enum Step: Equatable {
+        case carryOn
+        case grew
+        case wait(reason: String)
+        /// Send this request, and meanwhile show the notice.
+        case retry(Request, notice: String)
+        /// Hang up, and send this request.
+        case startAgain(Request)
+        /// The reply has ended. The payload may be used, though after a 304 it need not be the whole.
+        case done
+        case failed(Failure)
+    }
+
+    private(set) var payload: Payload
+    private var fetch: Fetch
+
+    init(_ address: WebAddress, from payload: Payload = Payload()) {
+        self.payload = payload
+        var part = FilePart(count: payload.bytes.count, total: payload.total, validators: payload.validators)
+        // A whole file has no rest to ask for.
+        if payload.isWhole { part.validators.allowsRanges = false }
+        fetch = Fetch(address, use: .kept, having: part)
+    }
+
+    /// Where stale bytes would do for somebody, it asks only whether they are still good.
+    mutating func nextRequest(for portions: [Portion]) -> Request {
+        let canRevalidate = payload.validators.revalidationHeader != nil
+        if payload.isStale, canRevalidate, portions.contains(where: payload.covers) {
+            return fetch.askWhetherChanged()
+        }
+        return fetch.askForFile()
+    }
+
+    /// `now` is in seconds since 1970.
+    mutating func take(_ event: TransferEvent, now: Seconds) -> Step {
+        switch fetch.take(event) {
+        case .begin(let response):
+            payload = Payload()
+            payload.validators = fetch.part.validators
+            return accept(Caching(of: response, now: now))
+        case .resume(let response):
+            return accept(Caching(of: response, now: now))
+        case .confirm(let response):
+            return accept(Caching(of: response, now: now, earlier: payload.caching))
+        case .append(let bytes):
+            guard fetch.part.count <= Limits.pictureBytes else { return discard(because: Limits.pictureTooLarge) }
+            payload.append(bytes)
+            return .grew
+        case .wait(let reason):
+            return .wait(reason: reason)
+        case .retry(let request, let notice):
+            return .retry(request, notice: notice)
+        case .startAgain(let request):
+            payload = Payload()
+            return .startAgain(request)
+        case .finish:
+            payload.total = payload.bytes.count
+            payload.isWhole = true
+            return .done
+        case .finishUnchanged:
+            return .done
+        case .fail(let failure):
+            return .failed(failure)
+        case .discard(let failure):
+            return discard(because: failure)
+        }
+    }
+
+    /// Takes note of a reply that vouches for the payload.
+    private mutating func accept(_ caching: Caching) -> Step {
+        if let total = fetch.part.total, total > Limits.pictureBytes { return discard(because: Limits.pictureTooLarge) }
+        payload.total = fetch.part.total
+        payload.caching = caching
+        payload.isStale = false
+        return .carryOn
+    }
+
+    private mutating func discard(because failure: Failure) -> Step {
+        payload = Payload()
+        return .failed(failure)
+    }
+}

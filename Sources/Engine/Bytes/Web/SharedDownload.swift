@@ -1,0 +1,57 @@
+import Networking
+import Support
+
+struct Subscriber {
+    let id: Int
+    let portion: Portion
+    let progress: @Sendable (DownloadProgress) -> Void
+    let completion: @Sendable (Result<Payload, any Error>) -> Void
+    /// The bytes that crossed the network on its account.
+    var received: Int = 0
+}
+
+/// One address being fetched, and everyone who waits for it. Guarded by the lock of `WebBytes`.
+final class SharedDownload: @unchecked Sendable {
+    /// The address as the list spells it, by which its bytes are shared and kept.
+    let key: String
+    let address: WebAddress
+    var subscribers: [Subscriber]
+    var fetch: PictureFetch
+    var transfer: Transfer?
+    /// Tells the events of the current transfer from stragglers of one that was hung up.
+    var transferNumber: Int = 0
+    /// Whether someone has been given bytes that the disk cache has not got.
+    var isWorthCaching: Bool = false
+
+    init(_ key: String, for subscriber: Subscriber) throws {
+        self.key = key
+        address = try WebAddress(key)
+        subscribers = [subscriber]
+        fetch = PictureFetch(address)
+    }
+
+    var isWanted: Bool { !subscribers.isEmpty }
+
+    /// Those for whom the bytes that are here will do.
+    var satisfiedSubscribers: [Subscriber] {
+        guard !fetch.payload.isStale else { return [] }
+        return subscribers.filter { fetch.payload.covers($0.portion) }
+    }
+
+    /// Bytes cross the network once, so only one subscriber counts them.
+    func countReceived(_ count: Int) {
+        guard isWanted else { return }
+        subscribers[0].received += count
+    }
+
+    func reportProgress(holdUp: String? = nil) {
+        var progress = DownloadProgress()
+        progress.held = fetch.payload.bytes.count
+        progress.total = fetch.payload.total
+        progress.holdUp = holdUp
+        for subscriber in subscribers {
+            progress.received = subscriber.received
+            subscriber.progress(progress)
+        }
+    }
+}

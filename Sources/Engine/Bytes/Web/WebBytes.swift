@@ -1,0 +1,133 @@
+import Catalog
+import Networking
+import Platform
+import Support
+
+/// Pictures behind addresses. Bytes belong to addresses, not to rows: this runs one transfer for all who want the
+/// same address, until the last of them leaves, and keeps what has arrived.
+///
+/// A cancel goes from `unsubscribe` through `answer` and `close` to `hangUp`.
+final class WebBytes: Bytes {
+    struct State {
+        var downloads: [String: SharedDownload] = [:]
+        var held: HeldPayloads = HeldPayloads()
+        var lastSubscriberID: Int = 0
+        /// Completions finish operations, so they are called once the lock is released.
+        var dueCompletions: [() -> Void] = []
+    }
+
+    let transport: Transport
+    let cache: DiskCache?
+    let diskThreads: WorkerThreads
+    private let state: Locked<State> = Locked(State())
+
+    init(network: NetworkSettings, cache: CacheSettings?, diskThreads: WorkerThreads) {
+        transport = Transport(settings: network)
+        self.cache = cache.map { DiskCache($0, privateHeaders: network.privateHeaders) }
+        self.diskThreads = diskThreads
+    }
+
+    func subscribe(
+        to picture: PictureRef, portion: Portion, progress: @escaping @Sendable (DownloadProgress) -> Void,
+        completion: @escaping @Sendable (Result<Payload, any Error>) -> Void
+    ) -> Subscription {
+        guard case .web(let key) = picture else {
+            completion(.failure(Failure("not an http(s) address")))
+            return Subscription {}
+        }
+        return change { state in
+            state.lastSubscriberID += 1
+            let id = state.lastSubscriberID
+            let subscriber = Subscriber(id: id, portion: portion, progress: progress, completion: completion)
+            if let download = state.downloads[key] {
+                download.subscribers.append(subscriber)
+                answerThoseWithEnough(of: download, &state)
+            } else {
+                openDownload(of: key, for: subscriber, &state)
+            }
+            return Subscription { self.unsubscribe(id, from: key) }
+        }
+    }
+
+    /// Where a cancel arrives.
+    private func unsubscribe(_ id: Int, from key: String) {
+        change { state in
+            guard let download = state.downloads[key] else { return }
+            let leaving = download.subscribers.filter { $0.id == id }
+            answer(leaving, of: download, with: .failure(CancellationError()), &state)
+        }
+    }
+
+    /// Completes some of the subscribers. When the last has left, the download is closed.
+    func answer(
+        _ leaving: [Subscriber], of download: SharedDownload, with result: Result<Payload, any Error>,
+        _ state: inout State
+    ) {
+        for subscriber in leaving {
+            download.subscribers.removeAll { $0.id == subscriber.id }
+            state.dueCompletions.append { subscriber.completion(result) }
+        }
+        if !download.isWanted { close(download, &state) }
+    }
+
+    /// Hangs up, and keeps the bytes for whoever comes next.
+    private func close(_ download: SharedDownload, _ state: inout State) {
+        hangUp(download)
+        state.downloads[download.key] = nil
+        let payload = download.fetch.payload
+        guard !payload.bytes.isEmpty, !payload.isStale else { return }
+        state.held.keep(payload, for: download.key)
+        if download.isWorthCaching { cache?.write(payload, for: download.key) }
+    }
+
+    func hangUp(_ download: SharedDownload) {
+        if let transfer = download.transfer { transport.cancel(transfer) }
+        download.transfer = nil
+        download.transferNumber += 1
+    }
+
+    func hangUpAll() {
+        change { state in
+            for download in state.downloads.values {
+                answer(download.subscribers, of: download, with: .failure(CancellationError()), &state)
+            }
+        }
+    }
+
+    func stop() {
+        hangUpAll()
+        transport.stop()
+        diskThreads.stop()
+        cache?.finishWriting()
+    }
+
+    func held(_ picture: PictureRef, portion: Portion) -> Payload? {
+        guard case .web(let key) = picture else { return nil }
+        let payload = state.withLock { $0.held.use(key) }
+        guard let payload, payload.covers(portion) else { return nil }
+        return payload
+    }
+
+    func forget(_ picture: PictureRef) {
+        guard case .web(let key) = picture else { return }
+        state.withLock { $0.held.remove(key) }
+        cache?.remove(key)
+    }
+
+    func forgetAll() {
+        state.withLock { $0.held.removeAll() }
+    }
+
+    /// Runs the body with the lock held, and then the completions that it has made due.
+    func change<Value>(_ body: (inout State) -> Value) -> Value {
+        var completions: [() -> Void] = []
+        let value = state.withLock { state in
+            let value = body(&state)
+            completions = state.dueCompletions
+            state.dueCompletions = []
+            return value
+        }
+        for complete in completions { complete() }
+        return value
+    }
+}

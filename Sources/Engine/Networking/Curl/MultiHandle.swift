@@ -1,0 +1,92 @@
+import CCurl
+import Platform
+import Support
+
+/// A libcurl multi handle: it runs many exchanges on one thread, and keeps their connections for the next.
+///
+/// Only `wakeUp` may be called from another thread.
+final class MultiHandle {
+    struct EndedExchange {
+        let exchange: Exchange
+        let code: CURLcode
+    }
+
+    /// Enough for the downloads of a screen or two to find their connections still open.
+    private static let keptConnections: Int = 16
+    /// Each DNS look-up is a thread that cannot be interrupted.
+    private static let lookupLimit: Int = 8
+    /// How often to look for news when there were no descriptors to spare for being woken.
+    private static let pollingInterval: Seconds = 0.1
+    private static let libraryIsReady: Void = global_init()
+
+    private let pointer: UnsafeMutableRawPointer?
+    private let canBeWoken: Bool
+    /// All that libcurl has, those that were abandoned in the middle of a look-up included.
+    private var exchanges: [Exchange] = []
+
+    init() {
+        Self.libraryIsReady
+        pointer = curl_multi_init()
+        canBeWoken = curl_multi_wakeup(pointer) == CURLM_OK
+        multi_set_number(pointer, CURLMOPT_MAXCONNECTS, Self.keptConnections)
+    }
+
+    func add(_ exchange: Exchange) throws {
+        guard pointer != nil else { throw Failure("libcurl could not start; too many open files?") }
+        exchanges.append(exchange)
+        curl_multi_add_handle(pointer, exchange.handle.pointer)
+    }
+
+    /// Closes the exchange's connection, or over HTTP/2 resets its stream.
+    func hangUp(_ exchange: Exchange) {
+        exchange.abandon()
+        // Removing it in the middle of a look-up would block this thread. It fails by itself when that ends.
+        if !exchange.isLookingUp { remove(exchange) }
+    }
+
+    /// Later requests to a host wait for the first one's look-up, and then find the answer in libcurl's cache.
+    func mayLookUp(_ host: String) -> Bool {
+        let lookups = exchanges.filter(\.isLookingUp)
+        let isUnderWay = lookups.contains { $0.route.address.host == host }
+        return lookups.count < Self.lookupLimit && !isUnderWay
+    }
+
+    /// Sends and receives what it can without waiting, and returns the exchanges that have ended.
+    func perform() -> [EndedExchange] {
+        var runningCount: Int32 = 0
+        curl_multi_perform(pointer, &runningCount)
+        var ended: [EndedExchange] = []
+        var unreadCount: Int32 = 0
+        while let message = curl_multi_info_read(pointer, &unreadCount)?.pointee {
+            guard let exchange = exchanges.first(where: { $0.handle.pointer == message.easy_handle }) else { continue }
+            remove(exchange)
+            ended.append(EndedExchange(exchange: exchange, code: message.data.result))
+        }
+        return ended
+    }
+
+    /// Sleeps until the deadline, news from the network or `wakeUp`.
+    func sleep(until deadline: Seconds) {
+        let nextPoll = Uptime.now + Self.pollingInterval
+        let end = canBeWoken ? deadline : min(deadline, nextPoll)
+        let result = curl_multi_poll(pointer, nil, 0, Uptime.milliseconds(until: end), nil)
+        if result != CURLM_OK { Poll.wait(until: nextPoll) }
+    }
+
+    func wakeUp() {
+        curl_multi_wakeup(pointer)
+    }
+
+    /// Waits for any look-ups to end. Nothing may be called afterwards.
+    func close() {
+        for exchange in exchanges {
+            remove(exchange)
+        }
+        curl_multi_cleanup(pointer)
+    }
+
+    private func remove(_ exchange: Exchange) {
+        curl_multi_remove_handle(pointer, exchange.handle.pointer)
+        exchanges.removeAll { $0 === exchange }
+    }
+}

@@ -1,0 +1,84 @@
+import CCurl
+import Support
+
+/// The headers of a reply that the program reads.
+package enum HeaderName: String, CaseIterable, Sendable {
+    case age
+    case cacheControl = "cache-control"
+    case contentEncoding = "content-encoding"
+    case contentLength = "content-length"
+    case contentRange = "content-range"
+    case date
+    case entityTag = "etag"
+    case expires
+    case lastModified = "last-modified"
+    case location
+    case pragma
+    case retryAfter = "retry-after"
+    case vary
+}
+
+/// The status and headers of a reply. Its texts hold nothing that a terminal would obey.
+package struct Response: Sendable {
+    package let status: Int
+    /// The words after the status, such as "Not Found". HTTP/2 has none.
+    let phrase: String
+    package let headers: [HeaderName: String]
+    /// The way that the request came here.
+    package let route: Route
+
+    /// Where the redirects led.
+    package var address: WebAddress { route.address }
+
+    package var isCompressed: Bool {
+        guard let encoding = headers[.contentEncoding] else { return false }
+        return encoding.lowercased() != "identity"
+    }
+
+    /// How many bytes the body will deliver, if the server says.
+    package var length: Int? {
+        guard !isCompressed, let text = headers[.contentLength], let length = Int(text), length >= 0 else { return nil }
+        return length
+    }
+
+    package var failure: Failure {
+        Failure(phrase.isEmpty ? "HTTP \(status)" : "HTTP \(status) \(phrase)")
+    }
+
+    /// Whether it answers the request, and is neither a redirect nor an error.
+    var isAnswer: Bool {
+        Status.successes.contains(status) || status == Status.notModified || status == Status.rangeNotSatisfiable
+    }
+
+    var redirect: Redirect? {
+        guard let target = headers[.location] else { return nil }
+        if Status.permanentRedirects.contains(status) { return Redirect(target: target, isTemporary: false) }
+        if Status.temporaryRedirects.contains(status) { return Redirect(target: target, isTemporary: true) }
+        return nil
+    }
+
+    // `now` and dates are in seconds since 1970.
+
+    func retryAfter(now: Seconds) -> Seconds? {
+        seconds(in: .retryAfter) ?? secondsUntil(.retryAfter, now: now)
+    }
+
+    /// A header that holds a whole number of seconds.
+    package func seconds(in name: HeaderName) -> Seconds? {
+        guard let text = headers[name], let count = UInt32(text) else { return nil }
+        return Seconds(count)
+    }
+
+    package func date(in name: HeaderName) -> Seconds? {
+        guard let text = headers[name] else { return nil }
+        let date = curl_getdate(text, nil)
+        return date < 0 ? nil : Seconds(date)
+    }
+
+    /// The time left until a header's date. It counts by the server's clock where it can, since ours may be wrong.
+    package func secondsUntil(_ name: HeaderName, now: Seconds) -> Seconds? {
+        guard let end = date(in: name) else { return nil }
+        let start = date(in: .date) ?? now
+        return max(0, end - start)
+    }
+}

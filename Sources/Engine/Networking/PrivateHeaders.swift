@@ -1,0 +1,24 @@
+/// Headers that may hold a secret, and the hosts that may see them.
+package struct PrivateHeaders: Sendable {
+    package var lines: [String] = []
+    /// Each is `host`, `host:port` or `*`.
+    package var hosts: [String] = []
+    /// The lists that came from the network.
+    package var origins: [WebAddress] = []
+
+    package init() {}
+
+    package func lines(for address: WebAddress) -> [String] {
+        let namesOfAddress = ["*", address.host, address.authority]
+        let isNamed = hosts.contains { namesOfAddress.contains($0.lowercased()) }
+        let servedAList = origins.contains { Self.maySee(address, whatWasSentTo: $0) }
+        guard isNamed || servedAList else { return [] }
+        return lines
+    }
+
+    /// The same host and port, and never a step down from https.
+    static func maySee(_ address: WebAddress, whatWasSentTo origin: WebAddress) -> Bool {
+        let stepsDown = origin.isSecure && !address.isSecure
+        return address.authority == origin.authority && !stepsDown
+    }
+}

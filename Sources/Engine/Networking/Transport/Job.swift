@@ -1,0 +1,66 @@
+import Support
+
+/// A transfer as the transport's thread sees it: one exchange for each step of its route.
+final class Job {
+    enum Stage {
+        case waitingToBegin
+        case waitingToLookUp(since: Seconds)
+        case running(Exchange)
+    }
+
+    let transfer: Transfer
+    let notBefore: Seconds
+    var route: Route
+    var stage: Stage = .waitingToBegin
+    /// Whether its owner knows that nothing is arriving, and so may have given its place to another.
+    private(set) var isHeldUp: Bool
+
+    init(_ transfer: Transfer, now: Seconds) {
+        self.transfer = transfer
+        route = transfer.request.route
+        switch transfer.request.delay {
+        case .immediate:
+            notBefore = now
+            isHeldUp = false
+        case .alone(let wait), .withWholeHost(let wait):
+            notBefore = now + wait
+            isHeldUp = true
+        }
+    }
+
+    var wasDelayed: Bool { transfer.request.delay != .immediate }
+
+    var exchange: Exchange? {
+        if case .running(let exchange) = stage { exchange } else { nil }
+    }
+
+    /// Whether it counts against `NetworkSettings.concurrency`.
+    var isLively: Bool { exchange != nil && !isHeldUp }
+
+    /// Waiting to begin is not silence.
+    var silentSince: Seconds? {
+        switch stage {
+        case .waitingToBegin: nil
+        case .waitingToLookUp(let since): since
+        case .running(let exchange): exchange.lastHeard
+        }
+    }
+
+    func begin(_ exchange: Exchange) {
+        stage = .running(exchange)
+        isHeldUp = false
+    }
+
+    /// Passes on a response or a piece of its body.
+    func pass(_ event: TransferEvent) {
+        isHeldUp = false
+        transfer.deliver(event)
+    }
+
+    /// Tells the owner, unless it knows already.
+    func holdUp(because reason: String) {
+        guard !isHeldUp else { return }
+        isHeldUp = true
+        transfer.deliver(.heldUp(reason))
+    }
+}

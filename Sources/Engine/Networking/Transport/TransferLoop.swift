@@ -1,0 +1,129 @@
+import Platform
+import Support
+
+/// The work of the transport's thread: when each transfer begins, what follows each exchange, and when to give up.
+final class TransferLoop {
+    /// After this much silence a transfer says so, and may lose its place to a livelier one.
+    private static let patience: Seconds = 1
+
+    private let multi: MultiHandle
+    private let settings: NetworkSettings
+    /// In the order in which they get their turn.
+    private var jobs: [Job] = []
+    private var heldHosts: HeldHosts = HeldHosts()
+
+    init(_ multi: MultiHandle, settings: NetworkSettings) {
+        self.multi = multi
+        self.settings = settings
+    }
+
+    /// Does what is due, then sleeps until there is more. With nothing to do it sleeps for ever.
+    func turn(adding transfers: [Transfer]) {
+        for transfer in transfers { add(transfer) }
+        for job in jobs where job.transfer.isOver { hangUp(job) }
+        for job in jobs where job.exchange == nil { beginIfDue(job) }
+        for ended in multi.perform() { advance(after: ended) }
+        for job in jobs { checkSilence(of: job) }
+        multi.sleep(until: jobs.map(nextCheck).min() ?? .infinity)
+    }
+
+    func close() {
+        for job in jobs { hangUp(job) }
+        multi.close()
+    }
+
+    private func hangUp(_ job: Job) {
+        jobs.removeAll { $0 === job }
+        if let exchange = job.exchange { multi.hangUp(exchange) }
+    }
+
+    private func add(_ transfer: Transfer) {
+        let job = Job(transfer, now: Uptime.now)
+        if case .withWholeHost = transfer.request.delay {
+            heldHosts.hold(job.route.address, until: job.notBefore, now: Uptime.now)
+        }
+        // A delayed request has had its turn once, so it goes before those that have not.
+        if job.wasDelayed, let firstNewcomer = jobs.firstIndex(where: { !$0.wasDelayed }) {
+            jobs.insert(job, at: firstNewcomer)
+        } else {
+            jobs.append(job)
+        }
+    }
+
+    private func startTime(of job: Job) -> Seconds {
+        heldHosts.firstChance(for: job.route.address, notBefore: job.notBefore)
+    }
+
+    private func hasRoom(for job: Job) -> Bool {
+        if case .waitingToLookUp = job.stage { return multi.mayLookUp(job.route.address.host) }
+        guard job.isHeldUp else { return true }
+        return jobs.count(where: \.isLively) < settings.concurrency
+    }
+
+    private func beginIfDue(_ job: Job) {
+        if Uptime.now < startTime(of: job) {
+            job.holdUp(because: "waiting for a busy server")
+        } else if hasRoom(for: job) {
+            begin(job)
+        }
+    }
+
+    private func begin(_ job: Job) {
+        let host = job.route.address.host
+        do {
+            let exchange = try Exchange(
+                along: job.route, headers: job.transfer.request.headers, settings: settings,
+                mayLookUp: { [unowned multi] in multi.mayLookUp(host) },
+                deliver: { [unowned job] event in job.pass(event) })
+            try multi.add(exchange)
+            job.begin(exchange)
+        } catch {
+            fail(job, .other, Failure(error))
+        }
+    }
+
+    private func advance(after ended: MultiHandle.EndedExchange) {
+        guard let job = jobs.first(where: { $0.exchange === ended.exchange }) else { return }
+        job.stage = .waitingToBegin
+        switch ended.exchange.ending(after: ended.code) {
+        case .finished: end(job, with: .finished)
+        case .failed(let failure): end(job, with: .failed(failure))
+        case .deniedLookup: job.stage = .waitingToLookUp(since: ended.exchange.lastHeard)
+        case .redirected(let redirect):
+            do {
+                try job.route.follow(redirect)
+            } catch {
+                fail(job, .badRedirect, Failure(error))
+            }
+        }
+    }
+
+    private func checkSilence(of job: Job) {
+        guard let silentSince = job.silentSince else { return }
+        let silence = Uptime.now - silentSince
+        if silence >= settings.timeout {
+            fail(job, .timedOut, Failure("timed out after \(Format.duration(settings.timeout)) of silence"))
+        } else if silence >= Self.patience {
+            job.holdUp(because: "no answer yet")
+        }
+    }
+
+    /// When the job needs another turn, even if nothing happens meanwhile.
+    private func nextCheck(of job: Job) -> Seconds {
+        if case .waitingToBegin = job.stage, !job.isHeldUp { return Uptime.now }
+        if job.exchange == nil, hasRoom(for: job) { return startTime(of: job) }
+        guard let silentSince = job.silentSince else { return .infinity }
+        if job.isHeldUp { return silentSince + settings.timeout }
+        return silentSince + min(Self.patience, settings.timeout)
+    }
+
+    private func fail(_ job: Job, _ cause: TransferFailure.Cause, _ reason: Failure) {
+        end(job, with: .failed(TransferFailure(cause: cause, reason: reason, route: job.route)))
+    }
+
+    private func end(_ job: Job, with event: TransferEvent) {
+        hangUp(job)
+        job.transfer.deliver(event)
+        job.transfer.end()
+    }
+}

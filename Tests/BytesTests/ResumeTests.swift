@@ -1,0 +1,143 @@
+import Networking
+import Support
+import Testing
+
+@testable import Bytes
+
+/// What is asked for when part of a file is here, and what each reply then means.
+struct ResumeTests {
+    static let tagged: [HeaderName: String] = [.entityTag: "\"1\"", .contentLength: "6", .cacheControl: "max-age=60"]
+
+    let server: Replies
+
+    init() throws {
+        server = try Replies()
+    }
+
+    /// The "abc" of "abcdef", from an earlier download.
+    func half(_ headers: [HeaderName: String] = tagged, isStale: Bool = false) -> Payload {
+        var fetch = PictureFetch(server.address)
+        _ = fetch.nextRequest(for: [.whole])
+        fetch.play(server.head(200, headers), server.body("abc"))
+        var payload = fetch.payload
+        payload.isStale = isStale
+        return payload
+    }
+
+    func asking(from payload: Payload) -> PictureFetch {
+        var fetch = PictureFetch(server.address, from: payload)
+        _ = fetch.nextRequest(for: [.whole])
+        return fetch
+    }
+
+    func headers(askingFrom payload: Payload) -> [String] {
+        var fetch = PictureFetch(server.address, from: payload)
+        return fetch.nextRequest(for: [.whole]).headers
+    }
+
+    func staleWhole(_ headers: [HeaderName: String] = tagged) -> Payload {
+        var payload = half(headers, isStale: true)
+        payload.append("def".utf8)
+        payload.isWhole = true
+        return payload
+    }
+
+    @Test func aPlainReplyBecomesTheWholeFile() {
+        var fetch = asking(from: Payload())
+        #expect(fetch.play(server.head(200), server.body("abc"), .finished) == .done)
+        #expect(fetch.payload.isWhole)
+        #expect(fetch.payload.total == 3)
+    }
+
+    @Test func theRestIsAskedForWithTheTagOrElseTheDate() {
+        #expect(headers(askingFrom: half()) == ["Range: bytes=3-", "If-Range: \"1\""])
+        #expect(headers(askingFrom: half([.lastModified: "Monday"])) == ["Range: bytes=3-", "If-Range: Monday"])
+    }
+
+    @Test(
+        arguments: [
+            [:], [.entityTag: "W/\"1\"", .lastModified: "Monday"], [.entityTag: "\"1\"", .contentEncoding: "gzip"],
+        ] as [[HeaderName: String]])
+    func withoutAStrongValidatorForTheseBytesTheWholeIsAskedFor(given: [HeaderName: String]) {
+        #expect(headers(askingFrom: half(given)) == [])
+    }
+
+    @Test func a206ContinuesWhatIsHere() {
+        var fetch = asking(from: half(isStale: true))
+        #expect(fetch.play(server.head(206, [.contentRange: "bytes 3-5/6"]), server.body("def"), .finished) == .done)
+        #expect(fetch.text == "abcdef")
+        #expect(!fetch.payload.isStale)
+    }
+
+    @Test func a200ReplacesWhatIsHere() {
+        var fetch = asking(from: half())
+        fetch.play(server.head(200, [.entityTag: "\"2\""]), server.body("xy"), .finished)
+        #expect(fetch.text == "xy")
+        #expect(fetch.payload.validators.entityTag == "\"2\"")
+    }
+
+    @Test(
+        arguments: [
+            [:], [.contentRange: "bytes 2-5/6"], [.contentRange: "bytes 0-5/6"], [.contentRange: "bytes 3-6/7"],
+            [.contentRange: "bytes 3-5/*"], [.contentRange: "bytes 3-5/6", .entityTag: "\"2\""],
+            [.contentRange: "bytes 3-5/6", .lastModified: "Tuesday"],
+            [.contentRange: "bytes 3-5/6", .contentEncoding: "gzip"],
+        ] as [[HeaderName: String]])
+    func a206ThatDoesNotFitStartsAgain(given: [HeaderName: String]) {
+        var fetch = asking(from: half())
+        #expect(fetch.play(server.head(206, given)) == .startAgain(server.request()))
+        #expect(fetch.text == "")
+    }
+
+    @Test func aValidatorMeansNothingAtAnotherAddress() throws {
+        let elsewhere = try server.redirected()
+        var resuming = asking(from: half())
+        #expect(resuming.play(elsewhere.head(206, [.contentRange: "bytes 3-5/6"])) == .startAgain(server.request()))
+        var revalidating = asking(from: staleWhole())
+        #expect(revalidating.play(elsewhere.head(304)) == .startAgain(server.request()))
+    }
+
+    @Test func a416StartsAgainOnlyOnce() {
+        var fetch = asking(from: half())
+        #expect(fetch.play(server.head(416)) == .startAgain(server.request()))
+        #expect(fetch.play(server.head(416)) == .failed(Failure("HTTP 416")))
+    }
+
+    @Test func aRangeThatEndsEarlyIsNeverTakenForTheWhole() {
+        let short = server.head(206, [.contentRange: "bytes 3-4/6"])
+        var resumed = asking(from: half())
+        #expect(resumed.play(short, server.body("de"), .finished) == .startAgain(server.request()))
+        let unasked = server.head(206, [.contentRange: "bytes 0-1/6"])
+        var plain = asking(from: Payload())
+        #expect(plain.play(unasked, server.body("ab"), .finished) == .failed(Failure("the reply was cut off")))
+    }
+
+    @Test func staleBytesThatWouldDoAreOnlyRevalidated() {
+        #expect(headers(askingFrom: staleWhole([.entityTag: "W/\"1\""])) == ["If-None-Match: W/\"1\""])
+        #expect(headers(askingFrom: staleWhole([.lastModified: "Monday"])) == ["If-Modified-Since: Monday"])
+        #expect(headers(askingFrom: half(isStale: true)) == ["Range: bytes=3-", "If-Range: \"1\""])
+    }
+
+    @Test func a304VouchesForStaleBytes() {
+        var fetch = asking(from: staleWhole())
+        #expect(fetch.play(server.head(304), .finished) == .done)
+        #expect(fetch.text == "abcdef")
+        #expect(!fetch.payload.isStale)
+        #expect(fetch.payload.caching == .allowed(Freshness(received: 1000, lifetime: 60)))
+    }
+
+    @Test func a304ThatWasNotAskedForFails() {
+        var fetch = asking(from: Payload())
+        #expect(fetch.play(server.head(304)) == .failed(Failure("HTTP 304")))
+    }
+
+    @Test func aPictureOverTheLimitIsRefusedWhetherOrNotItSaysSo() {
+        let tooLarge = PictureFetch.Step.failed(Failure("over the limit of 200 MB a picture"))
+        var announced = asking(from: Payload())
+        #expect(announced.play(server.head(200, [.contentLength: "200000001"])) == tooLarge)
+        var unannounced = asking(from: Payload())
+        let flood = TransferEvent.body(Array(repeating: 0, count: 200_000_000))
+        #expect(unannounced.play(server.head(200), server.body("a"), flood) == tooLarge)
+        #expect(unannounced.payload.bytes.isEmpty)
+    }
+}

@@ -1,11 +1,13 @@
 import CGlib
 
 package enum Digest {
+    private static let digitCount: Int = 32
+
     /// 128 bits of SHA-256, in hexadecimal: a name for some texts that gives none of them away.
     package static func of(_ texts: [String]) -> String {
         let bytes = Array(texts.joined(separator: "\0").utf8)
-        let digits = g_compute_checksum_for_data(G_CHECKSUM_SHA256, bytes, gsize(bytes.count))
+        guard let digits = g_compute_checksum_for_data(G_CHECKSUM_SHA256, bytes, gsize(bytes.count)) else { return "" }
         defer { g_free(digits) }
-        return String((digits.map { String(cString: $0) } ?? "").prefix(32))
+        return String(String(cString: digits).prefix(digitCount))
     }
 }

@@ -9,7 +9,11 @@ package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
     }
 
     package init(_ error: any Error) {
-        self = error as? Failure ?? Failure("\(error)")
+        if let failure = error as? Failure {
+            self = failure
+        } else {
+            self = Failure("\(error)")
+        }
     }
 
     /// The system's words for an `errno` value.

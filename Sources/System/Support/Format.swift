@@ -1,43 +1,70 @@
+import CGlib
 import Foundation
 
 package typealias Seconds = Double
 
 /// Numbers as users read them, the same in every locale.
 package enum Format {
+    private static let digitsInGroup: Int = 3
+    private static let byteUnits: [String] = ["B", "KB", "MB", "GB", "TB"]
+    /// From here a value rounds to 1000, and is shown in the next unit.
+    private static let roundsToThousand: Double = 999.5
+    /// From here a value rounds to 10.0, and is shown without its tenths.
+    private static let roundsToTen: Double = 9.95
+    /// 0.29 times 100 comes out just under 29.
+    private static let floatingPointSlack: Double = 1e-9
+
+    /// The first frame shows a count. Foundation's formatters would load ICU for it, which takes megabytes, and printf
+    /// groups digits only in a locale that may not be installed.
     package static func count(_ number: Int) -> String {
         var digits = Array(String(number.magnitude))
-        for position in stride(from: digits.count - 3, to: 0, by: -3) { digits.insert(",", at: position) }
-        return (number < 0 ? "-" : "") + String(digits)
+        var comma = digits.count - digitsInGroup
+        while comma > 0 {
+            digits.insert(",", at: comma)
+            comma -= digitsInGroup
+        }
+        let sign = number < 0 ? "-" : ""
+        return sign + String(digits)
     }
 
     package static func count(_ number: Int, _ noun: String) -> String {
-        "\(count(number)) \(noun)\(number == 1 ? "" : "s")"
+        let ending = number == 1 ? "" : "s"
+        return "\(count(number)) \(noun)\(ending)"
     }
 
     package static func bytes(_ count: Int) -> String {
         var value = Double(count)
-        var units = ["B", "KB", "MB", "GB", "TB"][...]
-        while value >= 999.5, units.count > 1 {
+        var unit = 0
+        while value >= roundsToThousand, unit + 1 < byteUnits.count {
             value /= 1000
-            units.removeFirst()
+            unit += 1
         }
-        return "\(decimal(value, places: count >= 1000 && value < 9.95 ? 1 : 0)) \(units[units.startIndex])"
+        let showsTenths = unit > 0 && value < roundsToTen
+        let number = decimal(value, places: showsTenths ? 1 : 0)
+        return "\(number) \(byteUnits[unit])"
     }
 
     package static func duration(_ seconds: Seconds) -> String {
-        guard seconds >= 0.9995 else { return "\(decimal(seconds * 1000, places: 0)) ms" }
-        return "\(decimal(seconds, places: seconds == seconds.rounded() ? 0 : 1)) s"
+        guard seconds >= roundsToThousand / 1000 else {
+            return decimal(seconds * 1000, places: 0) + " ms"
+        }
+        let isWhole = seconds == seconds.rounded()
+        return decimal(seconds, places: isWhole ? 0 : 1) + " s"
     }
 
     /// Rounds down, so that 100% means all.
     package static func percent(_ fraction: Double) -> String {
-        "\(decimal((fraction * 100 + 1e-9).rounded(.down), places: 0))%"
+        let percentage = fraction * 100 + floatingPointSlack
+        return decimal(percentage.rounded(.down), places: 0) + "%"
     }
 
+    /// Halves round away from zero, as people round them. Left to itself, printf would make 2.5 into 2.
     package static func decimal(_ value: Double, places: Int) -> String {
-        guard let scaled = Int(exactly: (abs(value) * pow(10, Double(places))).rounded()) else { return "\(value)" }
-        var digits = Array(String(scaled).padded(to: places + 1, with: "0", onLeft: true))
-        if places > 0 { digits.insert(".", at: digits.count - places) }
-        return (value < 0 && scaled > 0 ? "-" : "") + String(digits)
+        let scale = pow(10, Double(places))
+        guard let scaled = Int(exactly: (value * scale).rounded()) else { return "\(value)" }
+        let rounded = Double(scaled) / scale
+        var text = [CChar](repeating: 0, count: Int(G_ASCII_DTOSTR_BUF_SIZE))
+        g_ascii_formatd(&text, G_ASCII_DTOSTR_BUF_SIZE, "%.\(places)f", rounded)
+        return text.withUnsafeBytes { String(nullTerminated: $0) }
     }
 }

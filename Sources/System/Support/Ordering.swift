@@ -7,6 +7,8 @@ extension Comparable {
 extension CaseIterable where Self: Equatable {
     /// The case after this one, or the first after the last.
     package var next: Self {
-        Self.allCases.drop { $0 != self }.dropFirst().first ?? Self.allCases.first ?? self
+        let cases = Array(Self.allCases)
+        guard let index = cases.firstIndex(of: self) else { return self }
+        return cases[(index + 1) % cases.count]
     }
 }

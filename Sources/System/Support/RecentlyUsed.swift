@@ -8,7 +8,8 @@ package struct RecentlyUsed<Key: Hashable, Value> {
 
     private let budget: Int
     private var entries: [Key: Entry] = [:]
-    private var uses: Int = 0
+    /// Counts up with every use, and so says which was earlier.
+    private var clock: Int = 0
     package private(set) var cost: Int = 0
 
     package init(budget: Int) {
@@ -20,8 +21,8 @@ package struct RecentlyUsed<Key: Hashable, Value> {
 
     @discardableResult
     package mutating func use(_ key: Key) -> Value? {
-        uses += 1
-        entries[key]?.lastUse = uses
+        clock += 1
+        entries[key]?.lastUse = clock
         return entries[key]?.value
     }
 
@@ -31,26 +32,34 @@ package struct RecentlyUsed<Key: Hashable, Value> {
         _ value: Value, for key: Key, cost newCost: Int, isPinned: (Key) -> Bool = { _ in false }
     ) -> [Key] {
         remove(key)
-        uses += 1
-        entries[key] = Entry(value: value, cost: newCost, lastUse: uses)
+        clock += 1
+        entries[key] = Entry(value: value, cost: newCost, lastUse: clock)
         cost += newCost
         guard cost > budget else { return [] }
-        var evicted: [Key] = []
-        // Going an eighth below the budget spreads the cost of sorting over many inserts.
-        for (old, _) in entries.sorted(by: { $0.value.lastUse < $1.value.lastUse }) where old != key && !isPinned(old) {
-            if cost <= budget - budget / 8 { break }
-            remove(old)
-            evicted.append(old)
-        }
-        return evicted
+        return evictOldest { $0 == key || isPinned($0) }
     }
 
     package mutating func remove(_ key: Key) {
-        cost -= entries.removeValue(forKey: key)?.cost ?? 0
+        guard let removed = entries.removeValue(forKey: key) else { return }
+        cost -= removed.cost
     }
 
     package mutating func removeAll() {
         entries = [:]
         cost = 0
+    }
+
+    private mutating func evictOldest(sparing isSpared: (Key) -> Bool) -> [Key] {
+        // Going an eighth below the budget spreads the cost of sorting over many inserts.
+        let goal = budget - budget / 8
+        let oldestFirst = entries.sorted { $0.value.lastUse < $1.value.lastUse }
+        var evicted: [Key] = []
+        for (key, _) in oldestFirst {
+            if cost <= goal { break }
+            if isSpared(key) { continue }
+            remove(key)
+            evicted.append(key)
+        }
+        return evicted
     }
 }

@@ -11,30 +11,64 @@ package final class Child: Sendable {
 
     /// `POSIX_SPAWN_SETSID`, which glibc shows only to GNU programs.
     private static let newSession: Int32 = 0x80
+    /// No program can end with this.
+    private static let unknownExitStatus: Int32 = -1
 
     package let id: pid_t
-    private let status: Locked<Int32?> = Locked(nil)
+    /// Kept, because the system tells it only once.
+    private let knownExitStatus: Locked<Int32?> = Locked(nil)
 
     /// `terminal` becomes its controlling terminal, and any of its three standard streams that is nil.
     package init(
         _ arguments: [String], environment: [String: String] = ProcessInfo.processInfo.environment,
         terminal: String? = nil, streams: [Stream?] = [.nothing, .nothing, .nothing]
     ) throws {
-        var actions = posix_spawn_file_actions_t()
-        var attributes = posix_spawnattr_t()
-        var (all, none) = (sigset_t(), sigset_t())
-        posix_spawn_file_actions_init(&actions)
-        posix_spawnattr_init(&attributes)
-        let (words, variables) = (arguments.map { strdup($0) }, environment.map { strdup("\($0)=\($1)") })
+        var actions = Self.actions(connecting: streams, terminal: terminal)
+        defer { posix_spawn_file_actions_destroy(&actions) }
+        var attributes = Self.attributesOfNewSession()
+        defer { posix_spawnattr_destroy(&attributes) }
+
+        let words = arguments.map { strdup($0) }
+        let variables = environment.map { name, value in strdup("\(name)=\(value)") }
         defer {
-            posix_spawn_file_actions_destroy(&actions)
-            posix_spawnattr_destroy(&attributes)
             for text in words + variables { free(text) }
         }
-        sigfillset(&all)
-        posix_spawnattr_setsigdefault(&attributes, &all)
-        posix_spawnattr_setsigmask(&attributes, &none)
-        posix_spawnattr_setflags(&attributes, Int16(Self.newSession | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK))
+
+        let program = arguments[0]
+        var id: pid_t = 0
+        let code = posix_spawnp(&id, program, &actions, &attributes, words + [nil], variables + [nil])
+        guard code == 0 else { throw Failure.system(code).about(program) }
+        self.id = id
+    }
+
+    /// As a shell gives it: 128 and the number for a signal. Nil while the program runs.
+    package var exitStatus: Int32? { collectExitStatus(options: WNOHANG) }
+
+    @discardableResult
+    package func wait() -> Int32 {
+        collectExitStatus(options: 0) ?? Self.unknownExitStatus
+    }
+
+    /// Signals the program, and any that it started.
+    package func send(_ signal: Int32) {
+        guard exitStatus == nil else { return }
+        killpg(id, signal)
+    }
+
+    private func collectExitStatus(options: Int32) -> Int32? {
+        knownExitStatus.withLock { known in
+            if let known { return known }
+            var waitStatus: Int32 = 0
+            let ended = waitpid(id, &waitStatus, options)
+            guard ended == id else { return nil }
+            known = platform_exit_status(waitStatus)
+            return known
+        }
+    }
+
+    private static func actions(connecting streams: [Stream?], terminal: String?) -> posix_spawn_file_actions_t {
+        var actions = posix_spawn_file_actions_t()
+        posix_spawn_file_actions_init(&actions)
         for (number, stream) in zip(Int32(0)..., streams) {
             switch stream {
             case .descriptor(let open): posix_spawn_file_actions_adddup2(&actions, open.number, number)
@@ -44,31 +78,23 @@ package final class Child: Sendable {
         }
         // libcurl's sockets would be inherited, and a socket that a viewer holds open cannot be hung up.
         platform_close_others(&actions)
-        var id: pid_t = 0
-        let code = posix_spawnp(&id, arguments[0], &actions, &attributes, words + [nil], variables + [nil])
-        guard code == 0 else { throw Failure.system(code).about(arguments[0]) }
-        self.id = id
+        return actions
     }
 
-    /// As a shell gives it: 128 and the number for a signal. Nil while the program runs.
-    package var exitStatus: Int32? { collect(options: WNOHANG) }
+    /// The signals that this process ignores or blocks are as usual in the new one.
+    private static func attributesOfNewSession() -> posix_spawnattr_t {
+        var attributes = posix_spawnattr_t()
+        posix_spawnattr_init(&attributes)
 
-    @discardableResult
-    package func wait() -> Int32 {
-        collect(options: 0) ?? -1
-    }
+        var allSignals = sigset_t()
+        sigfillset(&allSignals)
+        posix_spawnattr_setsigdefault(&attributes, &allSignals)
 
-    package func send(_ signal: Int32) {
-        if exitStatus == nil { kill(-id, signal) }
-    }
+        var noSignals = sigset_t()
+        sigemptyset(&noSignals)
+        posix_spawnattr_setsigmask(&attributes, &noSignals)
 
-    private func collect(options: Int32) -> Int32? {
-        status.withLock { status in
-            var raw: Int32 = 0
-            if status == nil, waitpid(id, &raw, options) == id {
-                status = raw & 0x7F == 0 ? raw >> 8 & 0xFF : 128 + raw & 0x7F
-            }
-            return status
-        }
+        posix_spawnattr_setflags(&attributes, Int16(newSession | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK))
+        return attributes
     }
 }

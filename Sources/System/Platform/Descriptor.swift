@@ -4,9 +4,17 @@ import Support
 
 /// An open file, pipe, socket or terminal. It closes when the last reference goes.
 package final class Descriptor: Sendable {
-    package static let standardInput: Descriptor = Descriptor(borrowing: 0)
-    package static let standardOutput: Descriptor = Descriptor(borrowing: 1)
-    package static let standardError: Descriptor = Descriptor(borrowing: 2)
+    private enum Transfer {
+        case moved(byteCount: Int)
+        case wouldBlock
+    }
+
+    package static let standardInput: Descriptor = Descriptor(borrowing: STDIN_FILENO)
+    package static let standardOutput: Descriptor = Descriptor(borrowing: STDOUT_FILENO)
+    package static let standardError: Descriptor = Descriptor(borrowing: STDERR_FILENO)
+
+    /// What a full pipe holds.
+    private static let bytesPerRead: Int = 65_536
 
     package let number: Int32
     private let isOwned: Bool
@@ -24,6 +32,7 @@ package final class Descriptor: Sendable {
     }
 
     package convenience init(path: String, flags: Int32 = O_RDONLY, mode: mode_t = 0o666) throws {
+        // The system would stop at a null, and open another file than the one named.
         guard !path.utf8.contains(0) else { throw Failure.system(ENOENT) }
         try self.init(owning: open(path, flags | O_CLOEXEC | O_NOCTTY, mode))
     }
@@ -48,33 +57,47 @@ package final class Descriptor: Sendable {
 
     /// Takes the file's lock until it is closed. False if another process has it.
     package func lock() -> Bool {
-        flock(number, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK
+        let result = flock(number, LOCK_EX | LOCK_NB)
+        // Any other error means a file system without locks.
+        let isHeldElsewhere = result != 0 && errno == EWOULDBLOCK
+        return !isHeldElsewhere
     }
 
     package func stopBlocking() {
-        _ = fcntl(number, F_SETFL, fcntl(number, F_GETFL) | O_NONBLOCK)
+        let flags = fcntl(number, F_GETFL)
+        _ = fcntl(number, F_SETFL, flags | O_NONBLOCK)
     }
 
     /// Empty at the end of the input; nil when nothing is there yet and the descriptor does not block.
     package func read(upTo limit: Int) throws -> [UInt8]? {
-        var count: Int?
+        var wouldBlock = false
         let bytes = try [UInt8](unsafeUninitializedCapacity: limit) { buffer, filled in
-            count = try Self.transferred { Glibc.read(number, buffer.baseAddress, limit) }
-            filled = count ?? 0
+            let outcome = try Self.transfer { Glibc.read(number, buffer.baseAddress, limit) }
+            switch outcome {
+            case .moved(let byteCount): filled = byteCount
+            case .wouldBlock: wouldBlock = true
+            }
         }
-        return count == nil ? nil : bytes
+        return wouldBlock ? nil : bytes
     }
 
     package func readToEnd() throws -> [UInt8] {
         var bytes: [UInt8] = []
-        while let more = try read(upTo: 1 << 16), !more.isEmpty { bytes += more }
+        while let more = try read(upTo: Self.bytesPerRead), !more.isEmpty {
+            bytes += more
+        }
         return bytes
     }
 
     /// Writes what fits without blocking, and returns how much that was.
     package func writeSome(_ bytes: ArraySlice<UInt8>) throws -> Int {
-        try bytes.withUnsafeBytes { raw in try Self.transferred { Glibc.write(number, raw.baseAddress, raw.count) } }
-            ?? 0
+        let outcome = try bytes.withUnsafeBytes { buffer in
+            try Self.transfer { Glibc.write(number, buffer.baseAddress, buffer.count) }
+        }
+        switch outcome {
+        case .moved(let byteCount): return byteCount
+        case .wouldBlock: return 0
+        }
     }
 
     package func write(_ bytes: [UInt8]) throws {
@@ -90,11 +113,12 @@ package final class Descriptor: Sendable {
         try write(Array(text.utf8))
     }
 
-    private static func transferred(by call: () -> Int) throws -> Int? {
+    /// Makes a call to `read` or `write`, and again if a signal interrupts it.
+    private static func transfer(by call: () -> Int) throws -> Transfer {
         while true {
             let count = call()
-            if count >= 0 { return count }
-            if errno == EAGAIN { return nil }
+            if count >= 0 { return .moved(byteCount: count) }
+            if errno == EAGAIN { return .wouldBlock }
             if errno != EINTR { throw Failure.system() }
         }
     }

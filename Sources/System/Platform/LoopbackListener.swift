@@ -4,6 +4,9 @@ import Support
 
 /// A listening socket on 127.0.0.1, at a port the system picks.
 package final class LoopbackListener: Sendable {
+    /// Connections that may wait to be accepted: more than any run opens at once.
+    private static let backlog: Int32 = 512
+
     package let descriptor: Descriptor
     package let port: Int
 
@@ -12,15 +15,16 @@ package final class LoopbackListener: Sendable {
         let listener = try Descriptor(owning: socket(AF_INET, kind, 0))
         var address = sockaddr_in()
         address.sin_family = sa_family_t(AF_INET)
-        address.sin_addr.s_addr = UInt32(0x7F00_0001).bigEndian
+        address.sin_addr.s_addr = INADDR_LOOPBACK.bigEndian
         var length = socklen_t(MemoryLayout<sockaddr_in>.size)
-        let isListening = withUnsafeMutablePointer(to: &address) { pointer in
-            pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) { generic in
-                bind(listener.number, generic, length) == 0 && listen(listener.number, 512) == 0
-                    && getsockname(listener.number, generic, &length) == 0
+        try withUnsafeMutablePointer(to: &address) { pointer in
+            try pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) { generic in
+                guard bind(listener.number, generic, length) == 0 else { throw Failure.system() }
+                guard listen(listener.number, Self.backlog) == 0 else { throw Failure.system() }
+                // This fills in the port that the system picked.
+                guard getsockname(listener.number, generic, &length) == 0 else { throw Failure.system() }
             }
         }
-        guard isListening else { throw Failure.system() }
         descriptor = listener
         port = Int(UInt16(bigEndian: address.sin_port))
     }

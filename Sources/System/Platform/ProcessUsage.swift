@@ -10,18 +10,40 @@ package struct ProcessUsage: Sendable {
     package let contextSwitches: Int
 
     package init(of child: Child) throws {
-        func number(_ name: String, in folder: String) -> Int {
-            let lines = String(utf8: (try? Files.read(folder + "/status")) ?? []).split(separator: "\n")
-            return lines.first { $0.hasPrefix(name + ":") }.flatMap { Int($0.filter(\.isNumber)) } ?? 0
-        }
         let folder = "/proc/\(child.id)"
-        let tasks = try Files.entries(of: folder + "/task").map { "\(folder)/task/\($0.name)" }
-        memory = number("VmRSS", in: folder) * 1024
-        peakMemory = number("VmHWM", in: folder) * 1024
+        let tasks = try Files.entries(of: folder + "/task")
+        let status = StatusFile(in: folder)
+        memory = status.bytes("VmRSS")
+        peakMemory = status.bytes("VmHWM")
         threads = tasks.count
         descriptors = try Files.entries(of: folder + "/fd").count
-        contextSwitches = tasks.reduce(0) {
-            $0 + number("voluntary_ctxt_switches", in: $1) + number("nonvoluntary_ctxt_switches", in: $1)
+
+        var switches = 0
+        for task in tasks {
+            let taskStatus = StatusFile(in: "\(folder)/task/\(task.name)")
+            switches += taskStatus.number("voluntary_ctxt_switches")
+            switches += taskStatus.number("nonvoluntary_ctxt_switches")
         }
+        contextSwitches = switches
+    }
+}
+
+/// Lines such as "VmRSS: 1024 kB". A thread or a process that has just ended holds nothing, and has none.
+private struct StatusFile {
+    private let lines: [Substring]
+
+    init(in folder: String) {
+        let bytes = (try? Files.read(folder + "/status")) ?? []
+        lines = String(utf8: bytes).split(separator: "\n")
+    }
+
+    func number(_ name: String) -> Int {
+        guard let line = lines.first(where: { $0.hasPrefix(name + ":") }) else { return 0 }
+        return Int(line.filter(\.isNumber)) ?? 0
+    }
+
+    func bytes(_ name: String) -> Int {
+        let kibibytes = number(name)
+        return kibibytes * 1024
     }
 }

@@ -8,9 +8,9 @@ package final class PseudoTerminal: Sendable {
     package let path: String
 
     package init() throws {
-        var name = [CChar](repeating: 0, count: 128)
+        var name = [CChar](repeating: 0, count: Int(PATH_MAX))
         descriptor = try Descriptor(owning: platform_open_terminal(&name, name.count))
-        path = String(utf8: name.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) })
+        path = name.withUnsafeBytes { String(nullTerminated: $0) }
         descriptor.stopBlocking()
     }
 
@@ -21,7 +21,9 @@ package final class PseudoTerminal: Sendable {
     /// Whether it echoes and edits lines, as a shell expects to find it.
     package var isCooked: Bool {
         var modes = termios()
-        let wanted = tcflag_t(ECHO | ICANON)
-        return tcgetattr(descriptor.number, &modes) == 0 && modes.c_lflag & wanted == wanted
+        guard tcgetattr(descriptor.number, &modes) == 0 else { return false }
+        let echoes = modes.c_lflag & tcflag_t(ECHO) != 0
+        let editsLines = modes.c_lflag & tcflag_t(ICANON) != 0
+        return echoes && editsLines
     }
 }

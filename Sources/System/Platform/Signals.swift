@@ -5,13 +5,17 @@ import Support
 /// Signals as bytes on a pipe, so that the main loop handles them between frames like any other event.
 package final class Signals: Sendable {
     package static let ending: [Int32] = [SIGINT, SIGTERM, SIGHUP]
+    /// Any more stay in the pipe, and wake the loop again.
+    private static let mostAtOnce: Int = 64
 
     package let descriptor: Descriptor
     private let writing: Descriptor
     private let numbers: [Int32]
 
     package init(_ numbers: [Int32]) throws {
-        (descriptor, writing) = try Descriptor.pipe()
+        let pipe = try Descriptor.pipe()
+        descriptor = pipe.reading
+        writing = pipe.writing
         self.numbers = numbers
         descriptor.stopBlocking()
         writing.stopBlocking()
@@ -23,7 +27,8 @@ package final class Signals: Sendable {
     }
 
     package func takeAll() -> [Int32] {
-        ((try? descriptor.read(upTo: 64)) ?? []).map(Int32.init)
+        guard let bytes = try? descriptor.read(upTo: Self.mostAtOnce) else { return [] }
+        return bytes.map(Int32.init)
     }
 
     /// Stops the process as Ctrl-Z would have, and returns when it is continued.
@@ -39,6 +44,6 @@ package struct Interruption: Error {
     package let exitStatus: Int32
 
     package init(signal: Int32) {
-        exitStatus = 128 + signal
+        exitStatus = platform_exit_status_of_signal(signal)
     }
 }

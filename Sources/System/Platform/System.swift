@@ -7,22 +7,28 @@ package enum System {
 
     /// Without the program's name. `CommandLine` has none where /proc is not mounted, as in a bare chroot.
     package static var arguments: [String] {
-        Array(
-            sequence(first: platform_arguments()) { $0 + 1 }.prefix { $0.pointee != nil }.compactMap {
-                $0.pointee.map { String(cString: $0) }
-            }.dropFirst())
+        var words: [String] = []
+        while let word = platform_arguments()[words.count] {
+            words.append(String(cString: word))
+        }
+        return Array(words.dropFirst())
     }
 
     /// An empty variable counts as unset.
     package static func variable(_ name: String) -> String? {
-        getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
+        guard let characters = getenv(name) else { return nil }
+        let value = String(cString: characters)
+        return value.isEmpty ? nil : value
     }
 
     /// The program's own folder inside one of the user's, such as XDG_CACHE_HOME. A relative one does not count.
     package static func userFolder(_ name: String, orInHome fallback: String) -> String? {
-        let base =
-            variable(name).flatMap { $0.hasPrefix("/") ? $0 : nil } ?? variable("HOME").map { Files.join($0, fallback) }
-        return base.map { Files.join($0, "inview") }
+        if let chosen = variable(name), chosen.hasPrefix("/") {
+            return Files.join(chosen, "inview")
+        }
+        guard let home = variable("HOME") else { return nil }
+        let usual = Files.join(home, fallback)
+        return Files.join(usual, "inview")
     }
 
     /// Opens an address or an absolute path as the desktop would.
@@ -39,12 +45,19 @@ package enum System {
 
     /// Takes on the user's character set, and returns whether that is UTF-8.
     package static func adoptLocale() -> Bool {
-        if setlocale(LC_CTYPE, "") == nil {
-            // SSH forwards the client's locale, which the server often lacks.
-            let wanted = (variable("LC_ALL") ?? variable("LC_CTYPE") ?? variable("LANG") ?? "").lowercased()
-            if wanted.hasSuffix("utf-8") || wanted.hasSuffix("utf8") { setlocale(LC_CTYPE, "C.UTF-8") }
+        let isInstalled = setlocale(LC_CTYPE, "") != nil
+        // SSH forwards the client's locale, which the server often lacks.
+        if !isInstalled, asksForUTF8 {
+            setlocale(LC_CTYPE, "C.UTF-8")
         }
-        return String(cString: nl_langinfo(nl_item(CODESET))) == "UTF-8"
+        let characterSet = String(cString: nl_langinfo(nl_item(CODESET)))
+        return characterSet == "UTF-8"
+    }
+
+    private static var asksForUTF8: Bool {
+        let strongestFirst = ["LC_ALL", "LC_CTYPE", "LANG"]
+        guard let locale = strongestFirst.compactMap(variable).first?.lowercased() else { return false }
+        return locale.hasSuffix("utf-8") || locale.hasSuffix("utf8")
     }
 
     /// How many cells a character takes; negative if the locale cannot show it.

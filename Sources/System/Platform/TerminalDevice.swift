@@ -10,10 +10,13 @@ package struct WindowSize: Equatable, Sendable {
     package let pixelHeight: Int
 
     package init?(of terminal: Descriptor) {
-        var (columns, rows, width, height): (Int32, Int32, Int32, Int32) = (0, 0, 0, 0)
-        guard platform_window_size(terminal.number, &columns, &rows, &width, &height) == 0, columns > 0, rows > 0
-        else { return nil }
-        (self.columns, self.rows, pixelWidth, pixelHeight) = (Int(columns), Int(rows), Int(width), Int(height))
+        var size = winsize()
+        guard platform_window_size(terminal.number, &size) == 0 else { return nil }
+        guard size.ws_col > 0, size.ws_row > 0 else { return nil }
+        columns = Int(size.ws_col)
+        rows = Int(size.ws_row)
+        pixelWidth = Int(size.ws_xpixel)
+        pixelHeight = Int(size.ws_ypixel)
     }
 }
 

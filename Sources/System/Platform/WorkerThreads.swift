@@ -9,6 +9,9 @@ import Support
 ///
 /// Guarded by `condition`.
 package final class WorkerThreads: @unchecked Sendable {
+    /// Short enough that nobody notices the wait.
+    private static let idleCheckInterval: Seconds = 0.001
+
     private let name: String
     private let limit: Int
     private let condition: NSCondition = NSCondition()
@@ -34,8 +37,8 @@ package final class WorkerThreads: @unchecked Sendable {
     }
 
     package func waitUntilIdle(by deadline: Seconds = .infinity) {
-        while Uptime.now < deadline, !condition.withLock({ jobs.isEmpty && idleCount == threadCount }) {
-            Poll.wait(until: Uptime.now + 0.001)
+        while Uptime.now < deadline, !isIdle {
+            Poll.wait(until: Uptime.now + Self.idleCheckInterval)
         }
     }
 
@@ -47,11 +50,16 @@ package final class WorkerThreads: @unchecked Sendable {
         condition.broadcast()
     }
 
+    private var isIdle: Bool {
+        condition.withLock { jobs.isEmpty && idleCount == threadCount }
+    }
+
     private func work() {
         platform_lower_thread_priority()  // A key press comes before any picture.
         while let job = nextJob() { job() }
     }
 
+    /// Waits for one. Nil when the thread is to end.
     private func nextJob() -> (@Sendable () -> Void)? {
         condition.lock()
         defer { condition.unlock() }

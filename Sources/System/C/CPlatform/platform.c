@@ -1,9 +1,10 @@
 #define _GNU_SOURCE
 #include "CPlatform.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
-#include <errno.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
@@ -11,18 +12,19 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #include <wchar.h>
 
-int platform_window_size(int terminal, int *columns, int *rows, int *pixel_width, int *pixel_height) {
-    struct winsize size;
-    if (ioctl(terminal, TIOCGWINSZ, &size) != 0) return -1;
-    *columns = size.ws_col;
-    *rows = size.ws_row;
-    *pixel_width = size.ws_xpixel;
-    *pixel_height = size.ws_ypixel;
-    return 0;
-}
+enum {
+    MEBIBYTE = 1024 * 1024,
+    // Shells add this to the number of the signal that ended a program.
+    SIGNAL_STATUS_BASE = 128,
+    // Enough to give way to the screen's thread, and not so much that other programs starve the pictures.
+    WORKER_NICENESS = 5,
+};
+
+int platform_window_size(int terminal, struct winsize *size) { return ioctl(terminal, TIOCGWINSZ, size); }
 
 int platform_set_window_size(int terminal, int columns, int rows, int pixel_width, int pixel_height) {
     struct winsize size = {.ws_col = columns, .ws_row = rows, .ws_xpixel = pixel_width, .ws_ypixel = pixel_height};
@@ -31,16 +33,26 @@ int platform_set_window_size(int terminal, int columns, int rows, int pixel_widt
 
 int platform_open_terminal(char *path, size_t capacity) {
     int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
-    if (terminal < 0 || (unlockpt(terminal) == 0 && ptsname_r(terminal, path, capacity) == 0)) return terminal;
-    close(terminal);
-    return -1;
+    if (terminal < 0) return -1;
+    if (unlockpt(terminal) != 0 || ptsname_r(terminal, path, capacity) != 0) {
+        close(terminal);
+        return -1;
+    }
+    return terminal;
 }
 
 void platform_close_others(posix_spawn_file_actions_t *actions) {
 #if __GLIBC_PREREQ(2, 34)
-    posix_spawn_file_actions_addclosefrom_np(actions, 3);
+    posix_spawn_file_actions_addclosefrom_np(actions, STDERR_FILENO + 1);
 #endif
 }
+
+int platform_exit_status(int wait_status) {
+    if (WIFEXITED(wait_status)) return WEXITSTATUS(wait_status);
+    return platform_exit_status_of_signal(WTERMSIG(wait_status));
+}
+
+int platform_exit_status_of_signal(int number) { return SIGNAL_STATUS_BASE + number; }
 
 static char **arguments;
 
@@ -49,10 +61,14 @@ __attribute__((constructor)) static void remember_arguments(int count, char **va
 
 char **platform_arguments(void) { return arguments; }
 
+const char *platform_entry_name(const struct dirent *entry) { return entry->d_name; }
+
 int platform_memory_file(void) { return memfd_create("inview", MFD_CLOEXEC); }
 
 int platform_unnamed_file(const char *folder, unsigned mode) {
-    return access("/proc/self/fd", X_OK) == 0 ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode) : -1;
+    // Without /proc the file could never be given a name.
+    if (access("/proc/self/fd", X_OK) != 0) return -1;
+    return open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
 }
 
 int platform_name_file(int file, const char *path) {
@@ -63,7 +79,9 @@ int platform_name_file(int file, const char *path) {
 
 int platform_rename_exclusively(const char *from, const char *to) {
     int result = renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE);
-    return result != 0 && (errno == EINVAL || errno == ENOSYS) ? link(from, to) : result;
+    bool is_unsupported = result != 0 && (errno == EINVAL || errno == ENOSYS);
+    if (is_unsupported) return link(from, to);
+    return result;
 }
 
 int platform_wake_descriptor(void) { return eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK); }
@@ -73,13 +91,16 @@ int platform_accept(int listener) { return accept4(listener, NULL, NULL, SOCK_CL
 int platform_character_width(unsigned scalar) { return wcwidth((wchar_t)scalar); }
 
 // On Linux, niceness belongs to the thread.
-void platform_lower_thread_priority(void) { setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + 5); }
+void platform_lower_thread_priority(void) {
+    int niceness = getpriority(PRIO_PROCESS, 0);
+    setpriority(PRIO_PROCESS, gettid(), niceness + WORKER_NICENESS);
+}
 
 // With an arena for each thread and a moving mmap threshold, freed pictures would never go back to the system.
 void platform_tune_allocator(void) {
 #ifdef M_ARENA_MAX
     mallopt(M_ARENA_MAX, 4);
-    mallopt(M_MMAP_THRESHOLD, 1 << 20);
-    mallopt(M_TRIM_THRESHOLD, 4 << 20);
+    mallopt(M_MMAP_THRESHOLD, MEBIBYTE);
+    mallopt(M_TRIM_THRESHOLD, 4 * MEBIBYTE);
 #endif
 }

@@ -6,48 +6,73 @@
 #include <string.h>
 #include <unistd.h>
 
-static volatile sig_atomic_t crash_terminal = -1;
+enum {
+    NO_DESCRIPTOR = -1,
+    // A terminal that has stopped reading must not keep a crashed program alive.
+    CRASH_PATIENCE_MS = 500,
+};
+
+static const int fatal_signals[] = {SIGSEGV, SIGBUS,  SIGILL,  SIGTRAP, SIGABRT, SIGFPE,
+                                    SIGQUIT, SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2};
+
+static volatile sig_atomic_t crash_terminal = NO_DESCRIPTOR;
 static struct termios crash_modes;
 static char crash_bytes[1024];
 static size_t crash_count;
-static volatile sig_atomic_t forward_descriptor = -1;
+static volatile sig_atomic_t forward_descriptor = NO_DESCRIPTOR;
+
+// A signal handler can do nothing about a write that fails.
+static void try_to_write(int descriptor, const void *bytes, size_t count) {
+    ssize_t written = write(descriptor, bytes, count);
+    (void)written;
+}
 
 // A Swift trap runs neither `defer` nor `atexit`, so everything this needs was prepared beforehand.
 static void restore_and_die(int number) {
     int terminal = crash_terminal;
-    if (terminal >= 0) {
+    if (terminal != NO_DESCRIPTOR) {
         struct pollfd writable = {.fd = terminal, .events = POLLOUT};
-        poll(&writable, 1, 500);
-        (void)!write(terminal, crash_bytes, crash_count);
+        poll(&writable, 1, CRASH_PATIENCE_MS);
+        try_to_write(terminal, crash_bytes, crash_count);
         tcsetattr(terminal, TCSANOW, &crash_modes);
     }
     signal(number, SIG_DFL);
     raise(number);
 }
 
+// The crash may be an overflow of the usual stack.
+static void ensure_spare_stack(void) {
+    static char memory[64 * 1024];
+    stack_t current;
+    if (sigaltstack(NULL, &current) != 0) return;
+    if (current.ss_flags & SS_DISABLE) {
+        stack_t spare = {.ss_sp = memory, .ss_size = sizeof memory};
+        sigaltstack(&spare, NULL);
+    }
+}
+
 void platform_restore_on_crash(int terminal, const struct termios *modes, const void *bytes, size_t count) {
-    static char stack[1 << 16];  // The crash may be an overflow of the usual one.
-    static const int fatal[] = {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT, SIGFPE,
-                                SIGQUIT, SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2};
-    crash_terminal = -1;
+    // A crash in between must not find these half written.
+    crash_terminal = NO_DESCRIPTOR;
     crash_modes = *modes;
     crash_count = count < sizeof crash_bytes ? count : sizeof crash_bytes;
     memcpy(crash_bytes, bytes, crash_count);
     crash_terminal = terminal;
-    stack_t current;
-    if (sigaltstack(NULL, &current) == 0 && (current.ss_flags & SS_DISABLE)) {
-        sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-    }
+
+    ensure_spare_stack();
     struct sigaction action = {.sa_handler = restore_and_die, .sa_flags = SA_ONSTACK};
-    for (size_t index = 0; index < sizeof fatal / sizeof *fatal; index++) sigaction(fatal[index], &action, NULL);
+    size_t signal_count = sizeof fatal_signals / sizeof fatal_signals[0];
+    for (size_t index = 0; index < signal_count; index++) {
+        sigaction(fatal_signals[index], &action, NULL);
+    }
 }
 
-void platform_forget_restore(void) { crash_terminal = -1; }
+void platform_forget_restore(void) { crash_terminal = NO_DESCRIPTOR; }
 
 static void forward(int number) {
     int saved = errno;
     unsigned char byte = (unsigned char)number;
-    (void)!write(forward_descriptor, &byte, 1);
+    try_to_write(forward_descriptor, &byte, 1);
     errno = saved;
 }
 

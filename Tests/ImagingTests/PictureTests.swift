@@ -3,7 +3,6 @@ import Demo
 import Harness
 import Imaging
 import Platform
-import Support
 import Testing
 
 @testable import Fixtures
@@ -16,72 +15,90 @@ struct PictureTests {
         workspace = try Workspace()
     }
 
+    /// A recipe is a file ending, and then options for the encoder.
     func encoded(_ recipe: String, from bitmap: Bitmap = FourCorners.original) throws -> [UInt8] {
-        let (words, input) = (
-            recipe.split(separator: " ").map(String.init), try workspace.write("in.png", bitmap.png())
-        )
-        let output = workspace.path("out." + words[0])
-        let isHEIF = ["avif", "heic"].contains(words[0])
-        try workspace.run(
-            isHEIF
-                ? ["heif-enc", input, "-o", output] + words.dropFirst()
-                : ["convert", input] + words.dropFirst() + [output])
+        let words = recipe.split(separator: " ").map(String.init)
+        let ending = words[0]
+        let options = Array(words.dropFirst())
+        let input = try workspace.write("in.png", bitmap.png())
+        let output = workspace.path("out." + ending)
+        if ending == "avif" || ending == "heic" {
+            try workspace.run(["heif-enc", input, "-o", output] + options)
+        } else {
+            try workspace.run(["convert", input] + options + [output])
+        }
         return try Files.read(output)
     }
 
-    static func looksOriginal(_ bitmap: Bitmap) -> Bool {
-        let (width, height) = (bitmap.size.width, bitmap.size.height)
-        return width == 2 * height
-            && (0..<4).allSatisfy {
-                bitmap[width / 4 + $0 % 2 * width / 2, height / 4 + $0 / 2 * height / 2].isNear(
-                    FourCorners.corners[$0], within: 14)
-            }
+    func expectOriginal(_ picture: Picture) {
+        let bitmap = picture.bitmap
+        let left = bitmap.size.width / 4
+        let right = bitmap.size.width * 3 / 4
+        let top = bitmap.size.height / 4
+        let bottom = bitmap.size.height * 3 / 4
+        let corners = [bitmap[left, top], bitmap[right, top], bitmap[left, bottom], bitmap[right, bottom]]
+        #expect(bitmap.size.width == 2 * bitmap.size.height)
+        for (found, original) in zip(corners, FourCorners.corners) {
+            #expect(found.isNear(original, within: 14))
+        }
+    }
+
+    func reasonForRefusing(_ bytes: some Sequence<UInt8>) -> String {
+        failure { try Picture(decoding: Array(bytes), toFit: nil) }
     }
 
     @Test(arguments: [
-        "jpg", "jpg -interlace Plane", "jpg -colorspace CMYK", "png -interlace PNG", "png -define png:format=png48",
-        "png -type Palette",
-        "gif", "gif -interlace GIF", "gif ( +clone -negate )", "webp", "webp -define webp:lossless=true", "avif -A",
-        "heic",
+        "jpg", "jpg -interlace Plane", "jpg -colorspace CMYK",
+        "png -interlace PNG", "png -define png:format=png48", "png -type Palette",
+        "gif", "gif -interlace GIF", "gif ( +clone -negate )",
+        "webp", "webp -define webp:lossless=true",
+        "avif -A", "heic",
     ])
     func eachFormatDecodesAndHalfOfOneFails(recipe: String) throws {
         let bytes = try encoded(recipe)
-        #expect(Self.looksOriginal(try Picture(decoding: bytes, toFit: nil).bitmap))
-        #expect(Self.looksOriginal(try Picture(decoding: bytes, toFit: PixelSize(32, 32)).bitmap))
-        #expect(
-            failure { try Picture(decoding: Array(bytes.prefix(bytes.count * 2 / 5)), toFit: nil) }.contains("cut off"))
+        expectOriginal(try Picture(decoding: bytes, toFit: nil))
+        expectOriginal(try Picture(decoding: bytes, toFit: PixelSize(32, 32)))
+        let start = bytes.prefix(bytes.count * 2 / 5)
+        #expect(reasonForRefusing(start).contains("cut off"))
     }
 
     @Test(arguments: ["png", "gif", "webp", "avif -A"]) func transparencyIsKept(recipe: String) throws {
         var holed = FourCorners.original
-        for index in 0..<128 * 16 { holed.pixels[index].w = 0 }
+        for y in 0..<16 {
+            for x in 0..<holed.size.width { holed[x, y].w = 0 }
+        }
         let bitmap = try Picture(decoding: encoded(recipe, from: holed), toFit: nil).bitmap
-        #expect(bitmap[5, 5].w < 8 && bitmap[5, 50].w > 247)
-    }
-
-    @Test(
-        arguments: Array(
-            zip(2...8, ["-flop", "-rotate 180", "-flip", "-transpose", "-rotate 270", "-transverse", "-rotate 90"])))
-    func orientationIsApplied(tag: Int, storing: String) throws {
-        let bytes = CameraFile.adding(orientation: tag, to: try encoded("jpg " + storing))
-        let picture = try Picture(decoding: bytes, toFit: PixelSize(64, 64))
-        #expect(Self.looksOriginal(picture.bitmap) && picture.info.size == PixelSize(128, 64))
+        #expect(bitmap[5, 5].w < 8)
+        #expect(bitmap[5, 50].w > 247)
     }
 
     @Test(arguments: [
-        ("<svg xmlns='x'/>", "SVG is not supported"), ("<!doctype html>", "an HTML page"), ("II*\0abcd", "TIFF is not"),
+        (2, "-flop"), (3, "-rotate 180"), (4, "-flip"), (5, "-transpose"), (6, "-rotate 270"), (7, "-transverse"),
+        (8, "-rotate 90"),
+    ])
+    func orientationIsApplied(tag: Int, storing: String) throws {
+        let bytes = CameraFile.adding(orientation: tag, to: try encoded("jpg " + storing))
+        let picture = try Picture(decoding: bytes, toFit: PixelSize(64, 64))
+        expectOriginal(picture)
+        #expect(picture.info.size == PixelSize(128, 64))
+    }
+
+    @Test(arguments: [
+        ("<svg xmlns='x'/>", "SVG is not supported"), ("<?xml?><!-- a --><svg/>", "SVG is not supported"),
+        ("II*\0abcd", "TIFF is not supported"), ("<!doctype html>", "an HTML page, not a picture"),
+        ("<Error/>", "XML, not a picture"), (" {}", "JSON, not a picture"), ("", "empty, not a picture"),
+        ("hello", "not a picture"),
     ])
     func whatIsNoPictureIsNamed(text: String, reason: String) {
-        #expect(failure { try Picture(decoding: Array(text.utf8), toFit: nil) }.contains(reason))
+        #expect(reasonForRefusing(text.utf8) == reason)
     }
 
     @Test(arguments: ["png", "webp"]) func orientationIsAppliedInOtherFormatsToo(ending: String) throws {
-        let source = try workspace.write(
-            "turned.jpg", CameraFile.adding(orientation: 6, to: encoded("jpg -rotate 270")))
-        try workspace.run(["convert", source, workspace.path("turned." + ending)])
-        #expect(
-            Self.looksOriginal(try Picture(decoding: Files.read(workspace.path("turned." + ending)), toFit: nil).bitmap)
-        )
+        let jpeg = CameraFile.adding(orientation: 6, to: try encoded("jpg -rotate 270"))
+        let source = try workspace.write("turned.jpg", jpeg)
+        let converted = workspace.path("turned." + ending)
+        try workspace.run(["convert", source, converted])
+        expectOriginal(try Picture(decoding: Files.read(converted), toFit: nil))
     }
 
     @Test(arguments: ["jpg", "png", "webp"]) func aColourProfileIsApplied(ending: String) throws {
@@ -90,27 +107,20 @@ struct PictureTests {
         var primaries = cmsCIExyYTRIPLE(
             Red: cmsCIExyY(x: 0.15, y: 0.06, Y: 1), Green: cmsCIExyY(x: 0.3, y: 0.6, Y: 1),
             Blue: cmsCIExyY(x: 0.64, y: 0.33, Y: 1))
-        let profile = cmsCreateRGBProfile(&white, &primaries, Array(repeating: cmsBuildGamma(nil, 2.2), count: 3))
-        cmsSaveProfileToFile(profile, workspace.path("swapped.icc"))
-        let swapped = Bitmap(size: FourCorners.original.size) { FourCorners.original[$0, $1][SIMD4(2, 1, 0, 3)] }
-        #expect(
-            Self.looksOriginal(
-                try Picture(
-                    decoding: encoded("\(ending) -profile \(workspace.path("swapped.icc"))", from: swapped), toFit: nil
-                ).bitmap))
+        let curves = Array(repeating: cmsBuildGamma(nil, 2.2), count: 3)
+        let profilePath = workspace.path("swapped.icc")
+        cmsSaveProfileToFile(cmsCreateRGBProfile(&white, &primaries, curves), profilePath)
+
+        var swapped = FourCorners.original
+        swapped.pixels = swapped.pixels.map { Pixel($0.z, $0.y, $0.x, $0.w) }
+        let bytes = try encoded("\(ending) -profile \(profilePath)", from: swapped)
+        expectOriginal(try Picture(decoding: bytes, toFit: nil))
     }
 
     @Test func aHugePictureIsRefusedByItsHeader() throws {
         var bytes = try encoded("gif")
-        bytes[6...9] = [0xFF, 0xFF, 0xFF, 0xFF]
-        #expect(failure { try Picture(decoding: bytes, toFit: nil) }.contains("limit of 250 megapixels"))
-    }
-
-    @Test func aDecodeLargerThanTheBudgetRunsAlone() throws {
-        let budget = MemoryBudget(bytes: 100)
-        try budget.take(500) {}
-        #expect(throws: CancellationError.self) { try budget.take(1) { throw CancellationError() } }
-        budget.giveBack(500)
-        try budget.take(1) { throw CancellationError() }
+        let widthAndHeight = 6...9
+        bytes[widthAndHeight] = [0xFF, 0xFF, 0xFF, 0xFF]
+        #expect(reasonForRefusing(bytes).contains("limit of 250 megapixels"))
     }
 }

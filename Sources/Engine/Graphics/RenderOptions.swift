@@ -1,6 +1,7 @@
 import Imaging
+import Support
 
-/// Everything that decides what a filter operation makes of a picture. A result is shown only for the look it has.
+/// Everything that decides what a filter operation makes of a picture. A result is shown only while they hold.
 package struct RenderOptions: Hashable, Sendable {
     /// Pixels left free under a picture, so that it does not touch the next.
     private static let gap: Int = 2
@@ -17,31 +18,39 @@ package struct RenderOptions: Hashable, Sendable {
 
     /// The pixels behind one cell. Cell art looks at eight across, however fine the screen is.
     package var cellPixels: PixelSize {
-        display.graphics.hasPixels
-            ? display.cellPixels : PixelSize(8, max(1, 8 * display.cellPixels.height / display.cellPixels.width))
+        let real = display.cellPixels
+        if display.graphics.hasPixels { return real }
+        let height = CellArt.cellSide * real.height / real.width
+        return PixelSize(CellArt.cellSide, max(1, height))
     }
 
     package var pixelBox: PixelSize {
         let whole = pixels(of: box)
         guard display.graphics.hasPixels else { return whole }
-        let height = min(whole.height - Self.gap, display.largestPicture.height)
-        // Sixel paints six lines at a time.
-        return PixelSize(
-            min(whole.width, display.largestPicture.width), max(1, display.graphics == .sixel ? height / 6 * 6 : height)
-        )
+        let width = min(whole.width, display.largestPicture.width)
+        var height = min(whole.height - Self.gap, display.largestPicture.height)
+        if display.graphics == .sixel {
+            let wholeBands = height / PixelArt.sixelBandHeight
+            height = wholeBands * PixelArt.sixelBandHeight
+        }
+        return PixelSize(width, max(1, height))
     }
 
     /// The cells that a picture of this shape covers. Cell art is stretched to the nearest; real pixels never are.
     package func cells(for size: PixelSize) -> CellSize {
         let fitted = size.fitted(in: pixelBox)
-        func count(_ pixels: Int, by cell: Int) -> Int {
-            max(1, (pixels + (display.graphics.hasPixels ? cell - 1 : cell / 2)) / cell)
-        }
-        return CellSize(
-            columns: count(fitted.width, by: cellPixels.width), rows: count(fitted.height, by: cellPixels.height))
+        let columns = cellCount(covering: fitted.width, each: cellPixels.width)
+        let rows = cellCount(covering: fitted.height, each: cellPixels.height)
+        return CellSize(columns: max(1, columns), rows: max(1, rows))
     }
 
     func pixels(of size: CellSize) -> PixelSize {
         PixelSize(size.columns * cellPixels.width, size.rows * cellPixels.height)
+    }
+
+    private func cellCount(covering length: Int, each cellLength: Int) -> Int {
+        if display.graphics.hasPixels { return length.dividedRoundingUp(by: cellLength) }
+        let exact = Double(length) / Double(cellLength)
+        return Int(exact.rounded())
     }
 }

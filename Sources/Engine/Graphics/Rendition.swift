@@ -9,39 +9,49 @@ package struct Rendition: Sendable {
         case nothing
     }
 
+    /// Roughly what the arrays and objects around the pixels take, so that tiny pictures count for something.
+    private static let overheadBytes: Int = 1024
+
     package let options: RenderOptions
     /// Kept so that another filter needs neither a download nor a decode.
     package let unfiltered: Picture
     package let size: CellSize
-    package private(set) var content: Content = .nothing
+    package let content: Content
 
     /// Filters and encodes, and stops at the first checkpoint that throws.
     package init(of picture: Picture, options: RenderOptions, checkpoint: Checkpoint) throws {
+        self.options = options
+        unfiltered = picture
+        size = options.cells(for: picture.info.size)
         let bitmap = picture.filtered(by: options.filter)
-        (self.options, unfiltered, size) = (options, picture, options.cells(for: picture.info.size))
         try checkpoint()
-        if options.display.graphics.hasPixels {
-            content = .pixels(try PixelArt(bitmap, shape: info.size, options: options, checkpoint: checkpoint))
-        } else if options.display.graphics == .cells {
-            content = .cells(
-                try CellArt.cells(for: bitmap, size: size, display: options.display, checkpoint: checkpoint))
+        switch options.display.graphics {
+        case .kitty, .sixel, .iterm2:
+            let art = try PixelArt(bitmap, shape: picture.info.size, options: options, checkpoint: checkpoint)
+            content = .pixels(art)
+        case .cells:
+            let cells = try CellArt.cells(for: bitmap, size: size, display: options.display, checkpoint: checkpoint)
+            content = .cells(cells)
+        case .none:
+            content = .nothing
         }
     }
 
     /// A rough enlargement, to show until the real one is ready.
     package init?(draftOf picture: Picture, options: RenderOptions) {
-        (self.options, unfiltered, size) = (options, picture, options.cells(for: picture.info.size))
-        guard options.display.graphics != .none,
-            let cells = CellArt.draft(
-                of: picture.filtered(by: options.filter), size: size, colors: options.display.colors)
-        else { return nil }
+        guard options.display.graphics != .none else { return nil }
+        self.options = options
+        unfiltered = picture
+        size = options.cells(for: picture.info.size)
+        let bitmap = picture.filtered(by: options.filter)
+        guard let cells = CellArt.draft(of: bitmap, size: size, colors: options.display.colors) else { return nil }
         content = .cells(cells)
     }
 
     package var info: PictureInfo { unfiltered.info }
 
     package var memoryCost: Int {
-        let decoded = 1024 + unfiltered.bitmap.size.area * 4
+        let decoded = Self.overheadBytes + unfiltered.bitmap.size.area * Bitmap.bytesPerPixel
         switch content {
         case .cells(let cells): return decoded + cells.count * MemoryLayout<Cell>.stride
         case .pixels(let art): return decoded + art.bytes.capacity

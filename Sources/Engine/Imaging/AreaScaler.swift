@@ -1,5 +1,10 @@
+import Support
+
 /// Shrinks a picture as its rows arrive: each new pixel is the mean of the area it covers.
 /// It holds one row of sums, so a huge picture never has to exist whole.
+///
+/// Lengths are counted in a unit that keeps them whole numbers: a source pixel is as many units tall as the target has
+/// rows, and a target pixel as many as the source has. Likewise across.
 struct AreaScaler {
     private(set) var result: Bitmap
     private let source: PixelSize
@@ -17,44 +22,72 @@ struct AreaScaler {
         self.source = source
         self.hasAlpha = hasAlpha
         result = Bitmap(size: target)
-        sums = Array(repeating: .zero, count: source == target ? 0 : (source.width + step - 1) / step)
+        let rowWidth = source.width.dividedRoundingUp(by: step)
+        sums = source == target ? [] : Array(repeating: .zero, count: rowWidth)
     }
 
     var isComplete: Bool { sourceRow >= source.height }
 
     mutating func add(row: UnsafePointer<UInt8>) {
         guard !isComplete else { return }
-        defer { sourceRow += step }
-        if source == result.size { return copy(row) }
-        // In units of 1/height, a source row is `result.size.height` tall and a target row `source.height`.
-        let (top, height) = (sourceRow * result.size.height, min(step, source.height - sourceRow) * result.size.height)
-        let share = min(height, (targetRow + 1) * source.height - top)
-        accumulate(row, weight: Float(share) / Float(source.height))
-        guard top + height >= (targetRow + 1) * source.height else { return }
-        finishRow()
-        if share < height { accumulate(row, weight: Float(height - share) / Float(source.height)) }
+        if source == result.size {
+            copy(row)
+        } else {
+            shareOut(row)
+        }
+        sourceRow += step
     }
 
     private mutating func copy(_ row: UnsafePointer<UInt8>) {
-        let (length, y) = (source.width * 4, sourceRow)
-        result.pixels.withUnsafeMutableBytes {
-            $0.baseAddress?.advanced(by: y * length).copyMemory(from: row, byteCount: length)
+        let length = source.width * Bitmap.bytesPerPixel
+        let offset = sourceRow * length
+        result.pixels.withUnsafeMutableBytes { bytes in
+            bytes.baseAddress?.advanced(by: offset).copyMemory(from: row, byteCount: length)
         }
     }
 
-    /// Plain loops over pointers, which the compiler turns into vector code.
+    /// A source row lies in one target row, or across the line between two.
+    private mutating func shareOut(_ row: UnsafePointer<UInt8>) {
+        let top = sourceRow * result.size.height
+        let height = min(step, source.height - sourceRow) * result.size.height
+        let targetRowBottom = (targetRow + 1) * source.height
+        let share = min(height, targetRowBottom - top)
+        accumulate(row, weight: Float(share) / Float(source.height))
+        guard top + height >= targetRowBottom else { return }
+
+        finishRow()
+        let overhang = height - share
+        if overhang > 0 {
+            accumulate(row, weight: Float(overhang) / Float(source.height))
+        }
+    }
+
     private mutating func accumulate(_ row: UnsafePointer<UInt8>, weight: Float) {
-        let (width, hasAlpha) = (sums.count, hasAlpha)
+        if hasAlpha {
+            accumulateByAlpha(row, weight: weight)
+        } else {
+            accumulateEvenly(row, weight: weight)
+        }
+    }
+
+    /// A plain loop over pointers, which the compiler turns into vector code.
+    private mutating func accumulateEvenly(_ row: UnsafePointer<UInt8>, weight: Float) {
         sums.withUnsafeMutableBufferPointer { sums in
-            guard hasAlpha else {
-                return sums.withMemoryRebound(to: Float.self) { channels in
-                    for index in 0..<width * 4 { channels[index] += Float(row[index]) * weight }
+            sums.withMemoryRebound(to: Float.self) { channels in
+                for index in 0..<channels.count {
+                    channels[index] += Float(row[index]) * weight
                 }
             }
-            for x in 0..<width {
-                // Weighted by alpha, or the colour of invisible pixels would bleed into their neighbours.
-                var pixel = SIMD4<Float>(
-                    pixel: UnsafeRawPointer(row).loadUnaligned(fromByteOffset: x &* 4, as: Pixel.self))
+        }
+    }
+
+    /// Colours are weighted by alpha, or those of invisible pixels would bleed into their neighbours.
+    private mutating func accumulateByAlpha(_ row: UnsafePointer<UInt8>, weight: Float) {
+        let bytes = UnsafeRawPointer(row)
+        sums.withUnsafeMutableBufferPointer { sums in
+            for x in 0..<sums.count {
+                let stored = bytes.loadUnaligned(fromByteOffset: x &* Bitmap.bytesPerPixel, as: Pixel.self)
+                var pixel = SIMD4<Float>(pixel: stored)
                 let alpha = pixel.w
                 pixel.w = 1
                 sums[x] += pixel * (alpha * weight)
@@ -62,21 +95,36 @@ struct AreaScaler {
         }
     }
 
+    /// Shares the sums out across the target row, as the rows were shared out downwards, and clears them.
     private mutating func finishRow() {
-
-        var (total, room, x) = (SIMD4<Float>.zero, source.width, 0)
+        var x = 0
+        var total = SIMD4<Float>.zero
+        // What the target pixel at `x` still lacks of its width.
+        var room = source.width
         for column in sums.indices {
-            let (sum, width) = (sums[column], min(step, source.width - column * step) * result.size.width)
+            let sum = sums[column]
             sums[column] = .zero
+            let width = min(step, source.width - column * step) * result.size.width
             let share = min(width, room)
             total += sum * Float(share)
             room -= share
             guard room == 0 else { continue }
-            var mean = total / Float(source.width)
-            if hasAlpha, mean.w > 0 { mean /= SIMD4(mean.w, mean.w, mean.w, 1) }
-            result[x, targetRow] = mean.pixel
-            (total, room, x) = (sum * Float(width - share), source.width - (width - share), x + 1)
+
+            result[x, targetRow] = mean(of: total)
+            x += 1
+            let overhang = width - share
+            total = sum * Float(overhang)
+            room = source.width - overhang
         }
         targetRow += 1
+    }
+
+    private func mean(of total: SIMD4<Float>) -> Pixel {
+        var mean = total / Float(source.width)
+        let alpha = mean.w
+        if hasAlpha, alpha > 0 {
+            mean /= SIMD4(alpha, alpha, alpha, 1)
+        }
+        return mean.pixel
     }
 }

@@ -1,34 +1,56 @@
 import CPictures
 
 extension Bitmap {
+    /// Below this many pixels, building lcms2's fast tables takes longer than converting without them.
+    private static let smallestAreaWorthTables: Int = 20_000
+
     /// Brings decoded pixels into sRGB. A profile that is broken, or is for other colours, counts as absent.
     mutating func convertToSRGB(from colours: Decoding.Colours, profile: [UInt8]) {
-        let isConverted = !profile.isEmpty && apply(profile, to: colours)
+        let isConverted = apply(profile, to: colours)
         guard colours == .cmyk else { return }
         for index in pixels.indices {
-            // Each channel is 255 for no ink.
-            let ink = SIMD4<UInt16>(truncatingIfNeeded: pixels[index])
-            if !isConverted { pixels[index] = Pixel(truncatingIfNeeded: ink &* ink.w / 255) }
-            pixels[index].w = 255
+            if !isConverted { pixels[index] = Self.roughRGB(ofInks: pixels[index]) }
+            // This channel held the black ink.
+            pixels[index].w = Pixel.opaque
         }
     }
 
+    /// Each channel is the light that its ink lets through: 255 for no ink.
+    private static func roughRGB(ofInks inks: Pixel) -> Pixel {
+        let light = SIMD4<UInt16>(truncatingIfNeeded: inks)
+        let throughBlack = light.w
+        return Pixel(truncatingIfNeeded: light &* throughBlack / 255)
+    }
+
+    /// False if the profile is of no use, and the pixels are as they were.
     private mutating func apply(_ profile: [UInt8], to colours: Decoding.Colours) -> Bool {
+        guard !profile.isEmpty else { return false }
         guard let source = cmsOpenProfileFromMem(profile, UInt32(clamping: profile.count)) else { return false }
         defer { cmsCloseProfile(source) }
         guard let target = cmsCreate_sRGBProfile() else { return false }
         defer { cmsCloseProfile(target) }
-        let layout = colours == .cmyk ? layout_inverted_cmyk : colours == .grey ? layout_padded_grey : layout_rgba
-        // Building the fast tables takes longer than converting a thumbnail without them.
-        let flags = cmsFLAGS_BLACKPOINTCOMPENSATION | (size.area < 20_000 ? cmsFLAGS_NOOPTIMIZE : 0)
-        guard
-            let transform = cmsCreateTransform(
-                source, layout, target, layout_rgba, UInt32(INTENT_PERCEPTUAL), UInt32(flags))
-        else { return false }
+
+        var flags = cmsFLAGS_BLACKPOINTCOMPENSATION
+        if size.area < Self.smallestAreaWorthTables { flags |= cmsFLAGS_NOOPTIMIZE }
+        let intent = UInt32(INTENT_PERCEPTUAL)
+        let transform = cmsCreateTransform(source, colours.layout, target, layout_rgba, intent, UInt32(flags))
+        guard let transform else { return false }
         defer { cmsDeleteTransform(transform) }
-        pixels.withUnsafeMutableBytes {
-            cmsDoTransform(transform, $0.baseAddress, $0.baseAddress, UInt32($0.count / 4))
+
+        pixels.withUnsafeMutableBufferPointer { pixels in
+            cmsDoTransform(transform, pixels.baseAddress, pixels.baseAddress, UInt32(pixels.count))
         }
         return true
+    }
+}
+
+extension Decoding.Colours {
+    /// How the decoders lay out such a pixel, in lcms2's terms.
+    fileprivate var layout: cmsUInt32Number {
+        switch self {
+        case .rgb: layout_rgba
+        case .grey: layout_padded_grey
+        case .cmyk: layout_inverted_cmyk
+        }
     }
 }

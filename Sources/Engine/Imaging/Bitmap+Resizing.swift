@@ -1,15 +1,25 @@
 extension Bitmap {
+    /// The two old positions around a new one.
+    private struct Neighbours {
+        let before: Int
+        let after: Int
+        /// How far the new one lies from the first to the second.
+        let fraction: Float
+    }
+
     /// By area where it shrinks, and by bilinear interpolation where it grows.
     package func resized(to target: PixelSize) -> Bitmap {
         if target == size { return self }
+        if size.fits(in: target) { return enlarged(to: target) }
+        // One side may have to shrink while the other grows.
         let smaller = PixelSize(min(size.width, target.width), min(size.height, target.height))
-        return smaller == size ? enlarged(to: target) : shrunk(to: smaller).resized(to: target)
+        return shrunk(to: smaller).resized(to: target)
     }
 
     private func shrunk(to target: PixelSize) -> Bitmap {
         var scaler = AreaScaler(from: size, to: target, hasAlpha: true)
         withBytes { start in
-            for y in 0..<size.height { scaler.add(row: start + y * size.width * 4) }
+            for y in 0..<size.height { scaler.add(row: start + y * bytesPerRow) }
         }
         return scaler.result
     }
@@ -18,23 +28,32 @@ extension Bitmap {
         let columns = Self.neighbours(from: size.width, to: target.width)
         let rows = Self.neighbours(from: size.height, to: target.height)
         return Bitmap(size: target) { x, y in
-            let (left, right, across) = columns[x]
-            let (top, bottom, down) = rows[y]
-            let upper = SIMD4(pixel: self[left, top]) * (1 - across) + SIMD4(pixel: self[right, top]) * across
-            let lower = SIMD4(pixel: self[left, bottom]) * (1 - across) + SIMD4(pixel: self[right, bottom]) * across
-            return (upper * (1 - down) + lower * down).pixel
+            let column = columns[x]
+            let row = rows[y]
+            let upper = blend(column, inRow: row.before)
+            let lower = blend(column, inRow: row.after)
+            return Self.blend(upper, lower, by: row.fraction).pixel
         }
     }
 
-    /// For each new position, the two old ones around it and how far it lies between them.
-    private static func neighbours(from old: Int, to new: Int) -> [(Int, Int, Float)] {
-        (0..<new).map { index in
-            let position = max(0, (Float(index) + 0.5) * Float(old) / Float(new) - 0.5)
-            return (Int(position), min(old - 1, Int(position) + 1), position - position.rounded(.down))
-        }
+    @inline(__always)
+    private func blend(_ column: Neighbours, inRow y: Int) -> SIMD4<Float> {
+        let left = SIMD4<Float>(pixel: self[column.before, y])
+        let right = SIMD4<Float>(pixel: self[column.after, y])
+        return Self.blend(left, right, by: column.fraction)
     }
 
-    package func withBytes<Result>(_ body: (UnsafePointer<UInt8>) throws -> Result) rethrows -> Result? {
-        try pixels.withUnsafeBytes { try $0.baseAddress.map { try body($0.assumingMemoryBound(to: UInt8.self)) } }
+    private static func blend(_ first: SIMD4<Float>, _ second: SIMD4<Float>, by fraction: Float) -> SIMD4<Float> {
+        first * (1 - fraction) + second * fraction
+    }
+
+    private static func neighbours(from oldCount: Int, to newCount: Int) -> [Neighbours] {
+        (0..<newCount).map { index in
+            // It is the centres of pixels that line up, half a pixel in.
+            let centre = (Float(index) + 0.5) * Float(oldCount) / Float(newCount)
+            let position = max(0, centre - 0.5)
+            let before = Int(position)
+            return Neighbours(before: before, after: min(oldCount - 1, before + 1), fraction: position - Float(before))
+        }
     }
 }

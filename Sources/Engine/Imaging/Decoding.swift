@@ -15,16 +15,24 @@ final class Decoding {
         var exif: [UInt8] = []
     }
 
+    /// The part of a canvas that one frame of an animation covers.
+    struct Frame {
+        let left: Int
+        let top: Int
+        let size: PixelSize
+    }
+
+    let format: PictureFormat
     let checkpoint: Checkpoint
     /// What a callback threw, kept while C code unwinds.
     var interruption: (any Error)?
-    let format: PictureFormat
-    /// Set beforehand where the header's own EXIF must not decide.
-    var orientation: Orientation?
-    private var reserved: Int = 0
+    /// Whether the decoder turns the picture upright itself, so that its EXIF block must not turn it again.
+    var decoderTurnsPicture: Bool = false
     private let box: PixelSize?
     private var header: Header = Header(size: PixelSize(0, 0))
+    private var orientation: Orientation = .upright
     private var target: PixelSize = PixelSize(0, 0)
+    private var reservedMemory: Int = 0
     private var scaler: AreaScaler?
 
     init(format: PictureFormat, box: PixelSize?, checkpoint: @escaping Checkpoint) {
@@ -34,7 +42,7 @@ final class Decoding {
     }
 
     deinit {
-        MemoryBudget.decodes.giveBack(reserved)
+        MemoryBudget.decodes.giveBack(reservedMemory)
     }
 
     var cutOff: Failure { Failure("the \(format.rawValue) is cut off") }
@@ -51,19 +59,22 @@ final class Decoding {
             throw Failure("\(header.size) is over the limit of \(Limits.megapixels) megapixels")
         }
         self.header = header
-        orientation = orientation ?? Exif(header.exif[...]).orientation
-        let storedBox = box.flatMap { orientation?.turned($0) }
-        target = storedBox.flatMap { header.size.fits(in: $0) ? nil : header.size.fitted(in: $0) } ?? header.size
-        let memory = header.workingMemory + target.area * 4
+        if !decoderTurnsPicture {
+            orientation = Exif(header.exif[...]).orientation
+        }
+        target = wantedSize(ofStored: header.size)
+
+        let memory = header.workingMemory + target.area * Bitmap.bytesPerPixel
         try MemoryBudget.decodes.take(memory, checkpoint: checkpoint)
-        reserved += memory
+        reservedMemory += memory
         return target
     }
 
     /// Each pixel of the rows stands for `step` by `step` of a picture of this size.
     func beginRows(of size: PixelSize, step: Int = 1) {
-        let reachable = PixelSize(
-            min(max(1, size.width / step), target.width), min(max(1, size.height / step), target.height))
+        // The scaler cannot make more pixels than it is given.
+        let given = PixelSize(max(1, size.width / step), max(1, size.height / step))
+        let reachable = PixelSize(min(given.width, target.width), min(given.height, target.height))
         scaler = AreaScaler(from: size, step: step, to: reachable, hasAlpha: header.hasAlpha)
     }
 
@@ -73,26 +84,36 @@ final class Decoding {
     }
 
     /// All the rows at once, for a frame that lies somewhere on a transparent canvas.
-    func addRows(
-        of canvas: PixelSize, frameAt origin: (x: Int, y: Int), size: PixelSize, pixelAt: (_ x: Int, _ y: Int) -> Pixel
-    ) throws {
+    func addRows(of canvas: PixelSize, with frame: Frame, pixelAt: (_ x: Int, _ y: Int) -> Pixel) throws {
         beginRows(of: canvas)
-        let columns = (origin.x..<origin.x + size.width).clamped(to: 0..<canvas.width)
+        let frameColumns = (frame.left..<frame.left + frame.size.width).clamped(to: 0..<canvas.width)
+        let frameRows = frame.top..<frame.top + frame.size.height
         var row = Bitmap(size: PixelSize(canvas.width, 1))
         for y in 0..<canvas.height {
-            let isInFrame = (0..<size.height).contains(y - origin.y)
-            for x in columns { row.pixels[x] = isInFrame ? pixelAt(x - origin.x, y - origin.y) : .zero }
-            try row.withBytes(add)
+            let isInFrame = frameRows.contains(y)
+            for x in frameColumns {
+                row.pixels[x] = isInFrame ? pixelAt(x - frame.left, y - frame.top) : .zero
+            }
+            try row.withBytes { try add(row: $0) }
         }
     }
 
-    var originalSize: PixelSize { orientation?.turned(header.size) ?? header.size }
+    var originalSize: PixelSize { orientation.turned(header.size) }
 
     func result() throws -> Bitmap {
-        guard let scaler = scaler.take(), scaler.isComplete else { throw cutOff }
-        // After scaling, both of these touch far fewer pixels.
+        guard let scaler, scaler.isComplete else { throw cutOff }
         var bitmap = scaler.result
+        // With one owner, the pixels are converted in place and not copied.
+        self.scaler = nil
+        // After scaling, both of these touch far fewer pixels.
         bitmap.convertToSRGB(from: header.colours, profile: header.profile)
-        return orientation?.turned(bitmap) ?? bitmap
+        return orientation.turned(bitmap)
+    }
+
+    /// Both sizes are as the pixels are stored, before they are turned upright.
+    private func wantedSize(ofStored size: PixelSize) -> PixelSize {
+        guard let box else { return size }
+        let storedBox = orientation.turned(box)
+        return size.fits(in: storedBox) ? size : size.fitted(in: storedBox)
     }
 }

@@ -1,27 +1,47 @@
 package enum Filter: String, CaseIterable, Sendable {
     case none, sepia, grayscale
 
-    /// How much red, green and blue go into each of red, green and blue.
-    private typealias Mix = [SIMD3<Float>]
-
-    private static let unchanged: Mix = [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
-    private static let fullSepia: Mix = [[0.393, 0.769, 0.189], [0.349, 0.686, 0.168], [0.272, 0.534, 0.131]]
     /// A fifth of the colour stays, which keeps pictures easy to tell apart.
     private static let sepiaIntensity: Float = 0.8
 
-    private var mix: Mix {
+    package func apply(to bitmap: inout Bitmap) {
         switch self {
-        case .none: Self.unchanged
-        case .sepia: zip(Self.unchanged, Self.fullSepia).map { $0 + ($1 - $0) * Self.sepiaIntensity }
-        case .grayscale: Array(repeating: [0.299, 0.587, 0.114], count: 3)
+        case .none: break
+        case .sepia: ColourMix.fullSepia.weakened(to: Self.sepiaIntensity).apply(to: &bitmap)
+        case .grayscale: ColourMix.brightness.apply(to: &bitmap)
         }
     }
+}
 
-    package func apply(to bitmap: inout Bitmap) {
-        guard self != .none else { return }
-        let mix = mix
-        let shares = (0..<3).map { SIMD4(mix[0][$0], mix[1][$0], mix[2][$0], 0) }
-        let (red, green, blue, alpha) = (shares[0], shares[1], shares[2], SIMD4<Float>(0, 0, 0, 1))
+/// What each of a pixel's colours adds to the new red, green and blue.
+private struct ColourMix {
+    static let unchanged: ColourMix = ColourMix(fromRed: [1, 0, 0], fromGreen: [0, 1, 0], fromBlue: [0, 0, 1])
+    static let fullSepia: ColourMix = ColourMix(
+        fromRed: [0.393, 0.349, 0.272], fromGreen: [0.769, 0.686, 0.534], fromBlue: [0.189, 0.168, 0.131])
+    static let brightness: ColourMix = ColourMix(
+        fromRed: SIMD3(repeating: 0.299), fromGreen: SIMD3(repeating: 0.587), fromBlue: SIMD3(repeating: 0.114))
+
+    let fromRed: SIMD3<Float>
+    let fromGreen: SIMD3<Float>
+    let fromBlue: SIMD3<Float>
+
+    /// At 0 it changes nothing, and at 1 it is this mix.
+    func weakened(to intensity: Float) -> ColourMix {
+        func between(_ none: SIMD3<Float>, _ full: SIMD3<Float>) -> SIMD3<Float> {
+            none + (full - none) * intensity
+        }
+        return ColourMix(
+            fromRed: between(Self.unchanged.fromRed, fromRed),
+            fromGreen: between(Self.unchanged.fromGreen, fromGreen),
+            fromBlue: between(Self.unchanged.fromBlue, fromBlue))
+    }
+
+    func apply(to bitmap: inout Bitmap) {
+        // With alpha as a fourth lane, a whole pixel is one vector.
+        let red = SIMD4<Float>(fromRed, 0)
+        let green = SIMD4<Float>(fromGreen, 0)
+        let blue = SIMD4<Float>(fromBlue, 0)
+        let alpha = SIMD4<Float>(0, 0, 0, 1)
         bitmap.pixels.withUnsafeMutableBufferPointer { pixels in
             for index in pixels.indices {
                 let old = SIMD4<Float>(pixel: pixels[index])

@@ -7,10 +7,13 @@ import Support
 package final class MemoryBudget: @unchecked Sendable {
     /// Three progressive 12-megapixel photos.
     static let decodes: MemoryBudget = MemoryBudget(bytes: 112_000_000)
+    /// A cancel does not signal the condition, so a decode that waits looks this often.
+    private static let checkpointInterval: Seconds = 0.01
 
     private let bytes: Int
     private let condition: NSCondition = NSCondition()
     private var used: Int = 0
+    /// The tickets of those that wait, oldest first.
     private var line: [Int] = []
     private var ticketCount: Int = 0
 
@@ -21,17 +24,12 @@ package final class MemoryBudget: @unchecked Sendable {
     /// Waits for room, and stops waiting when the checkpoint throws.
     package func take(_ amount: Int, checkpoint: Checkpoint) throws {
         condition.lock()
-        ticketCount += 1
-        let ticket = ticketCount
-        line.append(ticket)
-        defer {
-            line.removeAll { $0 == ticket }
-            condition.broadcast()
-            condition.unlock()
-        }
-        while line.first != ticket || (used > 0 && used + amount > bytes) {
+        defer { condition.unlock() }
+        let ticket = joinLine()
+        defer { leaveLine(ticket) }
+        while line.first != ticket || !hasRoom(for: amount) {
             try checkpoint()
-            _ = condition.wait(until: Date(timeIntervalSinceNow: 0.01))
+            _ = condition.wait(until: Date(timeIntervalSinceNow: Self.checkpointInterval))
         }
         used += amount
     }
@@ -41,5 +39,21 @@ package final class MemoryBudget: @unchecked Sendable {
             used -= amount
             condition.broadcast()
         }
+    }
+
+    private func hasRoom(for amount: Int) -> Bool {
+        let wouldRunAlone = used <= 0
+        return wouldRunAlone || used + amount <= bytes
+    }
+
+    private func joinLine() -> Int {
+        ticketCount += 1
+        line.append(ticketCount)
+        return ticketCount
+    }
+
+    private func leaveLine(_ ticket: Int) {
+        line.removeAll { $0 == ticket }
+        condition.broadcast()
     }
 }

@@ -27,13 +27,12 @@ package struct Picture: Sendable {
         checkpoint: @escaping Checkpoint = {}
     ) throws {
         guard let shortcut = outline.shortcut(toFit: box), let size = outline.size else { return nil }
-        let standIn: [UInt8]
-        switch shortcut {
-        case .passes(let end): standIn = bytes[..<end] + [0xFF, 0xD9]
-        case .thumbnail(let range):
-            standIn = [0xFF, 0xD8] + outline.metadata.flatMap { bytes[$0] } + bytes[range].dropFirst(2)
+        let standIn = outline.standIn(for: shortcut, from: bytes)
+        do {
+            try self.init(decoding: standIn, toFit: box, checkpoint: checkpoint)
+        } catch is Failure {
+            return nil
         }
-        do { try self.init(decoding: standIn, toFit: box, checkpoint: checkpoint) } catch is Failure { return nil }
-        info = PictureInfo(format: .jpeg, size: outline.orientation?.turned(size) ?? size, byteCount: byteCount)
+        info = PictureInfo(format: .jpeg, size: outline.orientation.turned(size), byteCount: byteCount)
     }
 }

@@ -4,83 +4,129 @@ import Support
 extension Decoding {
     private typealias File = UnsafeMutablePointer<GifFileType>
 
+    /// The rows that one pass over a frame brings.
+    private struct Pass {
+        static let plain: [Pass] = [Pass(firstRow: 0, step: 1)]
+        static let interlaced: [Pass] = [
+            Pass(firstRow: 0, step: 8), Pass(firstRow: 4, step: 8), Pass(firstRow: 2, step: 4),
+            Pass(firstRow: 1, step: 2),
+        ]
+
+        let firstRow: Int
+        let step: Int
+    }
+
+    /// An entry for every byte, so that no pixel can point outside it.
+    private static let paletteSize: Int = 256
+
     func runGIF(on bytes: [UInt8]) throws {
         var unread = bytes[...]
-        var code: Int32 = 0
-        try withUnsafeMutablePointer(to: &unread) { source in
-            let opened = DGifOpen(
-                source,
-                { file, buffer, count in
-                    guard let unread = file?.pointee.UserData?.assumingMemoryBound(to: ArraySlice<UInt8>.self) else {
-                        return 0
-                    }
-                    let taken = UnsafeMutableBufferPointer(start: buffer, count: Int(count)).update(
-                        fromContentsOf: unread.pointee.prefix(Int(count)))
-                    unread.pointee = unread.pointee.dropFirst(taken)
-                    return Int32(taken)
-                }, &code)
-            guard let file = opened else { throw source.pointee.isEmpty ? cutOff : failure(code) }
+        try withUnsafeMutablePointer(to: &unread) { unread in
+            var code: Int32 = 0
+            guard let file = DGifOpen(unread, supplyBytes, &code) else {
+                throw unread.pointee.isEmpty ? cutOff : failure(code)
+            }
             defer { DGifCloseFile(file, nil) }
-            try decodeFrame(of: file, transparent: try skipToFirstFrame(of: file))
+            let transparentIndex = try skipToFirstFrame(of: file)
+            try decodeFrame(of: file, transparentIndex: transparentIndex)
         }
     }
 
     /// Returns the frame's transparent colour, if it has one.
     private func skipToFirstFrame(of file: File) throws -> Int? {
-        var transparent: Int?
-        var record = UNDEFINED_RECORD_TYPE
+        var control = GraphicsControlBlock()
+        control.TransparentColor = NO_TRANSPARENT_COLOR
         while true {
+            var record = UNDEFINED_RECORD_TYPE
             try check(DGifGetRecordType(file, &record), file)
-            if record == IMAGE_DESC_RECORD_TYPE { return transparent }
+            if record == IMAGE_DESC_RECORD_TYPE { break }
             guard record == EXTENSION_RECORD_TYPE else { throw damaged("it has no frame") }
-            var (kind, block): (Int32, UnsafeMutablePointer<GifByteType>?) = (0, nil)
-            try check(DGifGetExtension(file, &kind, &block), file)
-            if kind == GRAPHICS_EXT_FUNC_CODE, let block, block[0] == 4 {
-                transparent = block[1] & 1 == 1 ? Int(block[4]) : nil
-            }
-            while block != nil { try check(DGifGetExtensionNext(file, &block), file) }
+            try readExtension(of: file, into: &control)
+        }
+        return control.TransparentColor == NO_TRANSPARENT_COLOR ? nil : Int(control.TransparentColor)
+    }
+
+    /// Any extension but a frame's control block is passed over.
+    private func readExtension(of file: File, into control: inout GraphicsControlBlock) throws {
+        var kind: Int32 = 0
+        var block: UnsafeMutablePointer<GifByteType>?
+        try check(DGifGetExtension(file, &kind, &block), file)
+        if kind == GRAPHICS_EXT_FUNC_CODE, let block {
+            // A block's first byte is its length.
+            DGifExtensionToGCB(Int(block.pointee), block.successor(), &control)
+        }
+        while block != nil {
+            try check(DGifGetExtensionNext(file, &block), file)
         }
     }
 
-    private func decodeFrame(of file: File, transparent: Int?) throws {
+    private func decodeFrame(of file: File, transparentIndex: Int?) throws {
         try check(DGifGetImageDesc(file), file)
-        let frame = file.pointee.Image
-        let size = PixelSize(Int(frame.Width), Int(frame.Height))
-        guard size.area > 0, let map = (frame.ColorMap ?? file.pointee.SColorMap)?.pointee else {
+        let image = file.pointee.Image
+        let size = PixelSize(Int(image.Width), Int(image.Height))
+        guard size.area > 0, let colourMap = image.ColorMap ?? file.pointee.SColorMap else {
             throw damaged("it has no pixels or no colours")
         }
-        let canvas = PixelSize(
-            Int(max(file.pointee.SWidth, frame.Left + frame.Width)),
-            Int(max(file.pointee.SHeight, frame.Top + frame.Height)))
+        let frame = Frame(left: Int(image.Left), top: Int(image.Top), size: size)
+        // The canvas grows to hold a frame that sticks out of it.
+        let canvasWidth = max(Int(file.pointee.SWidth), frame.left + size.width)
+        let canvasHeight = max(Int(file.pointee.SHeight), frame.top + size.height)
+        let canvas = PixelSize(canvasWidth, canvasHeight)
         try accept(Header(size: canvas, workingMemory: size.area))
-        let palette = (0..<256).map { index in
-            index == transparent
-                ? .zero
-                : index < map.ColorCount
-                    ? Pixel(map.Colors[index].Red, map.Colors[index].Green, map.Colors[index].Blue, 255)
-                    : Pixel(0, 0, 0, 255)
-        }
-        var indices = [UInt8](repeating: 0, count: size.area)
-        for (first, step) in frame.Interlace ? [(0, 8), (4, 8), (2, 4), (1, 2)] : [(0, 1)] {
-            for y in stride(from: first, to: size.height, by: step) {
-                try check(
-                    indices.withUnsafeMutableBufferPointer {
-                        DGifGetLine(file, $0.baseAddress?.advanced(by: y * size.width), frame.Width)
-                    }, file)
-            }
-        }
-        try addRows(of: canvas, frameAt: (Int(frame.Left), Int(frame.Top)), size: size) {
-            palette[Int(indices[$1 * size.width + $0])]
+
+        let palette = Self.palette(from: colourMap.pointee, transparentIndex: transparentIndex)
+        let indices = try readIndices(of: file, size: size, in: image.Interlace ? Pass.interlaced : Pass.plain)
+        try addRows(of: canvas, with: frame) { x, y in
+            palette[Int(indices[y * size.width + x])]
         }
     }
 
+    private static func palette(from map: ColorMapObject, transparentIndex: Int?) -> [Pixel] {
+        let black = Pixel(0, 0, 0, Pixel.opaque)
+        return (0..<paletteSize).map { index in
+            if index == transparentIndex { return .zero }
+            guard index < map.ColorCount else { return black }
+            let colour = map.Colors[index]
+            return Pixel(colour.Red, colour.Green, colour.Blue, Pixel.opaque)
+        }
+    }
+
+    /// Each pixel's place in the palette, row by row from the top.
+    private func readIndices(of file: File, size: PixelSize, in passes: [Pass]) throws -> [UInt8] {
+        var indices = [UInt8](repeating: 0, count: size.area)
+        for pass in passes {
+            for y in stride(from: pass.firstRow, to: size.height, by: pass.step) {
+                let status = indices.withUnsafeMutableBufferPointer { indices in
+                    let row = indices.baseAddress?.advanced(by: y * size.width)
+                    return DGifGetLine(file, row, Int32(size.width))
+                }
+                try check(status, file)
+            }
+        }
+        return indices
+    }
+
+    /// Follows every call to giflib, which makes each a chance to stop.
     private func check(_ status: Int32, _ file: File) throws {
         try checkpoint()
         if status == GIF_ERROR { throw failure(file.pointee.Error) }
     }
 
     private func failure(_ code: Int32) -> Failure {
-        code == D_GIF_ERR_READ_FAILED || code == D_GIF_ERR_EOF_TOO_SOON
-            ? cutOff : damaged(GifErrorString(code).map { String(cString: $0) } ?? "unknown fault")
+        if code == D_GIF_ERR_READ_FAILED || code == D_GIF_ERR_EOF_TOO_SOON { return cutOff }
+        guard let words = GifErrorString(code) else { return damaged("unknown fault") }
+        return damaged(String(cString: words))
     }
+}
+
+/// giflib calls this for more of the file, and is told how many bytes there were.
+private func supplyBytes(
+    of file: UnsafeMutablePointer<GifFileType>?, into buffer: UnsafeMutablePointer<GifByteType>?, count: Int32
+) -> Int32 {
+    guard let userData = file?.pointee.UserData else { return 0 }
+    let unread = userData.assumingMemoryBound(to: ArraySlice<UInt8>.self)
+    let supplied = unread.pointee.prefix(Int(count))
+    _ = UnsafeMutableBufferPointer(start: buffer, count: Int(count)).update(fromContentsOf: supplied)
+    unread.pointee = unread.pointee.dropFirst(supplied.count)
+    return Int32(supplied.count)
 }

@@ -3,35 +3,44 @@ import Support
 
 extension Decoding {
     /// libwebp cannot be interrupted, so it is fed this much at a time.
-    private static let webPChunk: Int = 1 << 14
+    private static let bytesPerFeed: Int = 16_384
+    /// "RIFF", then the length of all that follows.
+    private static let riffHeaderLength: Int = 8
+    private static let riffLengthOffset: Int = 4
 
     func runWebP(on bytes: [UInt8]) throws {
-        guard let length = bytes.integer(at: 4, size: 4, bigEndian: false), length <= bytes.count - 8 else {
-            throw cutOff
-        }
+        let promisedLength = bytes.integer(at: Self.riffLengthOffset, size: 4, bigEndian: false)
+        guard let promisedLength, promisedLength <= bytes.count - Self.riffHeaderLength else { throw cutOff }
         try bytes.withUnsafeBufferPointer { buffer in
             var data = WebPData(bytes: buffer.baseAddress, size: buffer.count)
-            var frame = WebPIterator()
-            let file = WebPDemux(&data)
+            guard let file = WebPDemux(&data) else { throw damaged("it has no frame") }
             defer { WebPDemuxDelete(file) }
-            guard file != nil, WebPDemuxGetFrame(file, 1, &frame) != 0 else { throw damaged("it has no frame") }
-            let canvas = PixelSize(
-                Int(WebPDemuxGetI(file, WEBP_FF_CANVAS_WIDTH)), Int(WebPDemuxGetI(file, WEBP_FF_CANVAS_HEIGHT)))
-            let size = PixelSize(Int(frame.width), Int(frame.height))
-            let target = try accept(
-                Header(
-                    size: canvas, workingMemory: size.area * 4, profile: Self.chunk("ICCP", of: file),
-                    exif: Self.chunk("EXIF", of: file)))
-            // The first frame of an animation need not cover the canvas.
-            let bitmap = try decode(frame.fragment, to: size == canvas ? target : size)
-            try addRows(
-                of: size == canvas ? target : canvas, frameAt: (Int(frame.x_offset), Int(frame.y_offset)),
-                size: bitmap.size
-            ) { bitmap[$0, $1] }
+            try decodeFirstFrame(of: file)
         }
     }
 
-    private static func chunk(_ name: String, of file: OpaquePointer?) -> [UInt8] {
+    private func decodeFirstFrame(of file: OpaquePointer) throws {
+        var first = WebPIterator()
+        guard WebPDemuxGetFrame(file, 1, &first) != 0 else { throw damaged("it has no frame") }
+        let frameSize = PixelSize(Int(first.width), Int(first.height))
+        let canvasWidth = WebPDemuxGetI(file, WEBP_FF_CANVAS_WIDTH)
+        let canvasHeight = WebPDemuxGetI(file, WEBP_FF_CANVAS_HEIGHT)
+        let canvas = PixelSize(Int(canvasWidth), Int(canvasHeight))
+
+        var header = Header(size: canvas)
+        header.workingMemory = frameSize.area * Bitmap.bytesPerPixel
+        header.profile = Self.chunk("ICCP", of: file)
+        header.exif = Self.chunk("EXIF", of: file)
+        let target = try accept(header)
+
+        // The first frame of an animation need not cover the canvas. Only one that does can be scaled by libwebp.
+        let coversCanvas = frameSize == canvas
+        let bitmap = try decode(first.fragment, to: coversCanvas ? target : frameSize)
+        let frame = Frame(left: Int(first.x_offset), top: Int(first.y_offset), size: bitmap.size)
+        try addRows(of: coversCanvas ? target : canvas, with: frame) { x, y in bitmap[x, y] }
+    }
+
+    private static func chunk(_ name: String, of file: OpaquePointer) -> [UInt8] {
         var found = WebPChunkIterator()
         guard WebPDemuxGetChunk(file, name, 1, &found) != 0 else { return [] }
         return Array(UnsafeBufferPointer(start: found.chunk.bytes, count: found.chunk.size))
@@ -39,34 +48,46 @@ extension Decoding {
 
     private func decode(_ frame: WebPData, to size: PixelSize) throws -> Bitmap {
         var bitmap = Bitmap(size: size)
-        var configuration = WebPDecoderConfig()
-        WebPInitDecoderConfig(&configuration)
-        WebPGetFeatures(frame.bytes, frame.size, &configuration.input)
-        (configuration.options.scaled_width, configuration.options.scaled_height) = (
-            Int32(size.width), Int32(size.height)
-        )
-        configuration.options.use_scaling =
-            size == PixelSize(Int(configuration.input.width), Int(configuration.input.height)) ? 0 : 1
-        configuration.output.colorspace = MODE_RGBA
-        configuration.output.is_external_memory = 1
+        let stride = Int32(bitmap.bytesPerRow)
+        var configuration = Self.configuration(for: frame, scaledTo: size)
         try bitmap.pixels.withUnsafeMutableBytes { pixels in
-            configuration.output.u.RGBA = WebPRGBABuffer(
-                rgba: pixels.baseAddress?.assumingMemoryBound(to: UInt8.self), stride: Int32(size.width * 4),
-                size: pixels.count)
+            let start = pixels.baseAddress?.assumingMemoryBound(to: UInt8.self)
+            configuration.output.u.RGBA = WebPRGBABuffer(rgba: start, stride: stride, size: pixels.count)
+            // The decoder keeps this pointer.
             try withUnsafeMutablePointer(to: &configuration) { configuration in
                 let decoder = WebPIDecode(nil, 0, configuration)
                 defer { WebPIDelete(decoder) }
-                var (status, fed) = (VP8_STATUS_SUSPENDED, 0)
-                while status == VP8_STATUS_SUSPENDED, fed < frame.size {
-                    try checkpoint()
-                    fed = min(frame.size, fed + Self.webPChunk)
-                    status = WebPIUpdate(decoder, frame.bytes, fed)
-                }
-                guard status == VP8_STATUS_OK else {
-                    throw status == VP8_STATUS_SUSPENDED ? cutOff : damaged("its pixels cannot be read")
-                }
+                try feed(frame, to: decoder)
             }
         }
         return bitmap
+    }
+
+    private static func configuration(for frame: WebPData, scaledTo size: PixelSize) -> WebPDecoderConfig {
+        var configuration = WebPDecoderConfig()
+        WebPInitDecoderConfig(&configuration)
+        WebPGetFeatures(frame.bytes, frame.size, &configuration.input)
+        let storedSize = PixelSize(Int(configuration.input.width), Int(configuration.input.height))
+        configuration.options.use_scaling = size == storedSize ? 0 : 1
+        configuration.options.scaled_width = Int32(size.width)
+        configuration.options.scaled_height = Int32(size.height)
+        configuration.output.colorspace = MODE_RGBA
+        configuration.output.is_external_memory = 1
+        return configuration
+    }
+
+    private func feed(_ frame: WebPData, to decoder: OpaquePointer?) throws {
+        var fed = 0
+        while fed < frame.size {
+            try checkpoint()
+            fed = min(frame.size, fed + Self.bytesPerFeed)
+            let status = WebPIUpdate(decoder, frame.bytes, fed)
+            switch status {
+            case VP8_STATUS_OK: return
+            case VP8_STATUS_SUSPENDED: continue
+            default: throw damaged("its pixels cannot be read")
+            }
+        }
+        throw cutOff
     }
 }

@@ -7,6 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    // The planes, the decoder's own copy of them, and the RGBA.
+    WORKING_BYTES_PER_PIXEL = 10,
+    // HEIF puts an offset before the EXIF block.
+    EXIF_PREFIX_LENGTH = 4,
+};
+
 // Linking libheif would add half again to every start, so it is loaded when the first such picture is met.
 #define FUNCTIONS(X)                                        \
     X(heif_context_alloc)                                   \
@@ -28,6 +35,7 @@
     X(heif_image_get_height)                                \
     X(heif_image_get_plane_readonly)
 
+// A pointer to each of those functions, with the type that the header gives it.
 #define DECLARE(name) __typeof__(name) *name;
 static struct { FUNCTIONS(DECLARE) } library;
 static bool is_loaded;
@@ -35,7 +43,9 @@ static bool is_loaded;
 static void load(void) {
     void *handle = dlopen("libheif.so.1", RTLD_NOW);
     if (!handle) return;
-#define LOAD(name) if (!(library.name = dlsym(handle, #name))) return;
+#define LOAD(name)                       \
+    library.name = dlsym(handle, #name); \
+    if (!library.name) return;
     FUNCTIONS(LOAD)
     // Newer versions load their decoders here.
     struct heif_error (*initialise)(void *) = dlsym(handle, "heif_init");
@@ -47,64 +57,96 @@ typedef struct {
     struct heif_context *context;
     struct heif_image_handle *handle;
     struct heif_image *image;
-    uint8_t *profile, *exif;
+    uint8_t *profile;
+    uint8_t *exif;
     codec_result result;
 } session;
 
-static bool failed(struct heif_error error, session *current) {
-    if (error.code == heif_error_Ok) return false;
+static void record_failure(session *current, struct heif_error error) {
     current->result.status = error.subcode == heif_suberror_End_of_data ? CODEC_CUT_OFF : CODEC_DAMAGED;
     snprintf(current->result.message, sizeof current->result.message, "%s", error.message);
-    return true;
 }
 
-static void read_metadata(session *current, codec_header *header) {
+static struct heif_error open_primary_image(session *current, const uint8_t *bytes, size_t count) {
+    struct heif_error error = library.heif_context_read_from_memory_without_copy(current->context, bytes, count, NULL);
+    if (error.code != heif_error_Ok) return error;
+    return library.heif_context_get_primary_image_handle(current->context, &current->handle);
+}
+
+static void read_profile(session *current, codec_header *header) {
     size_t count = library.heif_image_handle_get_raw_color_profile_size(current->handle);
-    if (count > 0 && (current->profile = calloc(1, count))) {
-        library.heif_image_handle_get_raw_color_profile(current->handle, current->profile);
-        header->profile = current->profile;
-        header->profile_count = count;
-    }
-    heif_item_id item;
-    if (library.heif_image_handle_get_list_of_metadata_block_IDs(current->handle, "Exif", &item, 1) != 1) return;
-    count = library.heif_image_handle_get_metadata_size(current->handle, item);
-    if (count <= 4 || !(current->exif = calloc(1, count))) return;
-    library.heif_image_handle_get_metadata(current->handle, item, current->exif);
-    header->exif = current->exif + 4;  // After the offset that HEIF puts first.
-    header->exif_count = count - 4;
+    if (count == 0) return;
+    current->profile = calloc(1, count);
+    if (!current->profile) return;
+    library.heif_image_handle_get_raw_color_profile(current->handle, current->profile);
+    header->profile = current->profile;
+    header->profile_count = count;
 }
 
-static void decode(const uint8_t *bytes, size_t count, const codec_sink *sink, session *current) {
-    if (failed(library.heif_context_read_from_memory_without_copy(current->context, bytes, count, NULL), current) ||
-        failed(library.heif_context_get_primary_image_handle(current->context, &current->handle), current)) {
-        return;
-    }
+static void read_exif(session *current, codec_header *header) {
+    heif_item_id item;
+    int found = library.heif_image_handle_get_list_of_metadata_block_IDs(current->handle, "Exif", &item, 1);
+    if (found != 1) return;
+    size_t count = library.heif_image_handle_get_metadata_size(current->handle, item);
+    if (count <= EXIF_PREFIX_LENGTH) return;
+    current->exif = calloc(1, count);
+    if (!current->exif) return;
+    library.heif_image_handle_get_metadata(current->handle, item, current->exif);
+    header->exif = current->exif + EXIF_PREFIX_LENGTH;
+    header->exif_count = count - EXIF_PREFIX_LENGTH;
+}
+
+static codec_header read_header(session *current) {
     codec_header header = {.width = library.heif_image_handle_get_width(current->handle),
                            .height = library.heif_image_handle_get_height(current->handle),
                            .has_alpha = library.heif_image_handle_has_alpha_channel(current->handle)};
-    // The planes, the decoder's own copy of them, and the RGBA.
-    header.working_memory = (size_t)header.width * (size_t)header.height * 10;
-    read_metadata(current, &header);
-    int width = 0, height = 0;
-    if (!sink->header(sink->context, &header, &width, &height) ||
-        failed(library.heif_decode_image(current->handle, &current->image, heif_colorspace_RGB,
-                                         heif_chroma_interleaved_RGBA, NULL), current)) {
-        return;
-    }
+    header.working_memory = (size_t)header.width * (size_t)header.height * WORKING_BYTES_PER_PIXEL;
+    read_profile(current, &header);
+    read_exif(current, &header);
+    return header;
+}
+
+static void send_rows(const struct heif_image *image, const codec_sink *sink) {
     int stride = 0;
-    const uint8_t *pixels = library.heif_image_get_plane_readonly(current->image, heif_channel_interleaved, &stride);
-    width = library.heif_image_get_width(current->image, heif_channel_interleaved);
-    height = library.heif_image_get_height(current->image, heif_channel_interleaved);
-    if (!pixels || width <= 0 || height <= 0 || !sink->begin_rows(sink->context, width, height, 1)) return;
-    for (int y = 0; y < height && sink->row(sink->context, pixels + (size_t)y * (size_t)stride); y++) continue;
+    const uint8_t *pixels = library.heif_image_get_plane_readonly(image, heif_channel_interleaved, &stride);
+    int width = library.heif_image_get_width(image, heif_channel_interleaved);
+    int height = library.heif_image_get_height(image, heif_channel_interleaved);
+    if (!pixels || width <= 0 || height <= 0) return;
+    if (!sink->begin_rows(sink->context, width, height, 1)) return;
+    for (int y = 0; y < height; y++) {
+        const uint8_t *row = pixels + (size_t)y * (size_t)stride;
+        if (!sink->row(sink->context, row)) return;
+    }
+}
+
+static struct heif_error decode(const uint8_t *bytes, size_t count, const codec_sink *sink, session *current) {
+    struct heif_error error = open_primary_image(current, bytes, count);
+    if (error.code != heif_error_Ok) return error;
+
+    codec_header header = read_header(current);
+    // libheif cannot scale as it decodes, so the answer goes unused.
+    int wanted_width = 0;
+    int wanted_height = 0;
+    if (!sink->header(sink->context, &header, &wanted_width, &wanted_height)) {
+        current->result.status = CODEC_STOPPED;
+        return error;
+    }
+
+    error = library.heif_decode_image(current->handle, &current->image, heif_colorspace_RGB,
+                                      heif_chroma_interleaved_RGBA, NULL);
+    if (error.code == heif_error_Ok) send_rows(current->image, sink);
+    return error;
 }
 
 codec_result codec_decode_heif(const uint8_t *bytes, size_t count, const codec_sink *sink) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load);
     if (!is_loaded) return (codec_result){.status = CODEC_UNAVAILABLE};
+
     session current = {.context = library.heif_context_alloc()};
-    decode(bytes, count, sink, &current);
+    struct heif_error error = decode(bytes, count, sink, &current);
+    if (error.code != heif_error_Ok) record_failure(&current, error);
+
     if (current.image) library.heif_image_release(current.image);
     if (current.handle) library.heif_image_handle_release(current.handle);
     library.heif_context_free(current.context);

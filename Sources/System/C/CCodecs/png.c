@@ -5,6 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+// After its signature a file is all chunks: a length, a type, that many bytes of data, and a checksum.
+enum { SIGNATURE_LENGTH = 8, TYPE_OFFSET = 4, TYPE_LENGTH = 4, DATA_OFFSET = 8, CHUNK_OVERHEAD = 12 };
+
+enum { OPAQUE = 0xFF };
+
 typedef struct {
     const uint8_t *bytes;
     size_t remaining;
@@ -37,18 +42,30 @@ static void read_bytes(png_structp png, png_bytep into, size_t count) {
 
 // Found by hand, because the chunk may follow the pixels, and libpng would only see it when they are all decoded.
 static void find_exif(const uint8_t *bytes, size_t count, codec_header *header) {
-    for (size_t at = 8; at + 12 <= count;) {
-        size_t length = png_get_uint_32(bytes + at);
-        if (length > count - at - 12) return;
-        if (memcmp(bytes + at + 4, "eXIf", 4) == 0) {
-            header->exif = bytes + at + 8;
+    size_t offset = SIGNATURE_LENGTH;
+    while (offset + CHUNK_OVERHEAD <= count) {
+        const uint8_t *chunk = bytes + offset;
+        size_t length = png_get_uint_32(chunk);
+        if (length > count - offset - CHUNK_OVERHEAD) return;
+        if (memcmp(chunk + TYPE_OFFSET, "eXIf", TYPE_LENGTH) == 0) {
+            header->exif = chunk + DATA_OFFSET;
             header->exif_count = length;
         }
-        at += length + 12;
+        offset += length + CHUNK_OVERHEAD;
     }
 }
 
-static codec_status decode(png_structp png, png_infop info, session *current, const codec_sink *sink) {
+static void find_profile(png_structp png, png_infop info, codec_header *header) {
+    png_charp name = NULL;
+    int compression = 0;
+    png_bytep profile = NULL;
+    png_uint_32 profile_count = 0;
+    png_get_iCCP(png, info, &name, &compression, &profile, &profile_count);
+    header->profile = profile;
+    header->profile_count = profile_count;
+}
+
+static codec_header read_header(png_structp png, png_infop info, session *current) {
     codec_header header = {0};
     find_exif(current->bytes, current->remaining, &header);
     png_set_read_fn(png, current, read_bytes);
@@ -56,39 +73,55 @@ static codec_status decode(png_structp png, png_infop info, session *current, co
     header.width = (int)png_get_image_width(png, info);
     header.height = (int)png_get_image_height(png, info);
     int type = png_get_color_type(png, info);
-    header.colours = type & PNG_COLOR_MASK_COLOR ? CODEC_RGB : CODEC_GREY;
+    header.colours = (type & PNG_COLOR_MASK_COLOR) ? CODEC_RGB : CODEC_GREY;
     header.has_alpha = (type & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, info, PNG_INFO_tRNS);
-    png_charp name = NULL;
-    png_bytep profile = NULL;
-    png_uint_32 profile_count = 0;
-    int compression = 0;
-    png_get_iCCP(png, info, &name, &compression, &profile, &profile_count);
-    header.profile = profile;
-    header.profile_count = profile_count;
+    find_profile(png, info, &header);
+    return header;
+}
 
+static void ask_for_rgba(png_structp png) {
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
-    int passes = png_set_interlace_handling(png);
-    size_t length = (size_t)header.width * 4;
-    // Each pass of an interlaced picture fills in rows all over it; otherwise one row at a time is enough.
-    size_t stride = passes > 1 ? length : 0;
-    header.working_memory = length + stride * (size_t)header.height;
-    int width = 0, height = 0;
-    if (!sink->header(sink->context, &header, &width, &height)) return CODEC_STOPPED;
-    if (!sink->begin_rows(sink->context, header.width, header.height, 1)) return CODEC_STOPPED;
-    png_read_update_info(png, info);
-    current->rows = calloc(1, header.working_memory);
-    if (!current->rows) png_error(png, "out of memory");
+    png_set_add_alpha(png, OPAQUE, PNG_FILLER_AFTER);
+}
+
+// A row is whole only in the last pass.
+static codec_status send_rows(png_structp png, uint8_t *rows, size_t stride, int height, int passes,
+                              const codec_sink *sink) {
     for (int pass = 1; pass <= passes; pass++) {
-        for (int y = 0; y < header.height; y++) {
-            uint8_t *row = current->rows + stride * (size_t)y;
+        for (int y = 0; y < height; y++) {
+            uint8_t *row = rows + stride * (size_t)y;
             png_read_row(png, row, NULL);
-            if (!(pass == passes ? sink->row(sink->context, row) : sink->keep_going(sink->context))) return CODEC_STOPPED;
+            if (pass < passes) {
+                if (!sink->keep_going(sink->context)) return CODEC_STOPPED;
+            } else {
+                if (!sink->row(sink->context, row)) return CODEC_STOPPED;
+            }
         }
     }
     return CODEC_DONE;
+}
+
+static codec_status decode(png_structp png, png_infop info, session *current, const codec_sink *sink) {
+    codec_header header = read_header(png, info, current);
+    ask_for_rgba(png);
+    int passes = png_set_interlace_handling(png);
+    size_t row_length = (size_t)header.width * CODEC_BYTES_PER_PIXEL;
+    // Each pass of an interlaced picture fills in rows all over it; otherwise every row can use the same memory.
+    size_t stride = passes > 1 ? row_length : 0;
+    header.working_memory = row_length + stride * (size_t)header.height;
+
+    // libpng cannot scale as it decodes, so the answer goes unused.
+    int wanted_width = 0;
+    int wanted_height = 0;
+    if (!sink->header(sink->context, &header, &wanted_width, &wanted_height)) return CODEC_STOPPED;
+    if (!sink->begin_rows(sink->context, header.width, header.height, 1)) return CODEC_STOPPED;
+
+    png_read_update_info(png, info);
+    current->rows = calloc(1, header.working_memory);
+    if (!current->rows) png_error(png, "out of memory");
+    return send_rows(png, current->rows, stride, header.height, passes, sink);
 }
 
 static void decode_or_escape(png_structp png, png_infop info, session *current, const codec_sink *sink) {
@@ -120,7 +153,8 @@ uint8_t *codec_encode_png(const uint8_t *pixels, int width, int height, bool qui
     FILE *output = open_memstream(&bytes, count);
     if (!output) return NULL;
     bool is_encoded = png_image_write_to_stdio(&image, output, 0, pixels, 0, NULL);
-    if (fclose(output) == 0 && is_encoded) return (uint8_t *)bytes;
+    bool is_written = fclose(output) == 0;
+    if (is_encoded && is_written) return (uint8_t *)bytes;
     free(bytes);
     return NULL;
 }

@@ -4,15 +4,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { CODEC_BYTES_PER_PIXEL = 4 };
+
 typedef enum { CODEC_RGB, CODEC_GREY, CODEC_CMYK } codec_colours;
 
 typedef struct {
     int width, height;
     codec_colours colours;
     bool has_alpha;
+    /// What the decoder will allocate, in bytes.
     size_t working_memory;
-    const uint8_t *profile, *exif;
-    size_t profile_count, exif_count;
+    const uint8_t *profile;
+    size_t profile_count;
+    const uint8_t *exif;
+    size_t exif_count;
 } codec_header;
 
 /// Takes a picture as it is decoded. A callback returns false to stop the decode.
@@ -36,7 +41,6 @@ typedef struct {
 
 codec_result codec_decode_jpeg(const uint8_t *bytes, size_t count, const codec_sink *sink);
 codec_result codec_decode_png(const uint8_t *bytes, size_t count, const codec_sink *sink);
-
 codec_result codec_decode_heif(const uint8_t *bytes, size_t count, const codec_sink *sink);
 
 /// These take RGBA and return bytes to `free`, or NULL.

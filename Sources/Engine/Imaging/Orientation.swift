@@ -1,0 +1,36 @@
+/// What must be done to stored pixels to stand them upright, as EXIF numbers it.
+package enum Orientation: Int, Sendable {
+    case upright = 1
+    case flipAcross = 2
+    case turnHalfway = 3
+    case flipDown = 4
+    case transpose = 5
+    case turnRight = 6
+    case transverse = 7
+    case turnLeft = 8
+
+    package func turned(_ size: PixelSize) -> PixelSize {
+        swapsSides ? size.transposed : size
+    }
+
+    func turned(_ stored: Bitmap) -> Bitmap {
+        guard self != .upright else { return stored }
+        let swapsSides = swapsSides
+        let readsFromRight = [.flipAcross, .turnHalfway, .transverse, .turnLeft].contains(self)
+        let readsFromBottom = [.turnHalfway, .flipDown, .turnRight, .transverse].contains(self)
+        return Bitmap(size: turned(stored.size)) { x, y in
+            var column = swapsSides ? y : x
+            var row = swapsSides ? x : y
+            if readsFromRight { column = stored.size.width - 1 - column }
+            if readsFromBottom { row = stored.size.height - 1 - row }
+            return stored[column, row]
+        }
+    }
+
+    private var swapsSides: Bool {
+        switch self {
+        case .upright, .flipAcross, .turnHalfway, .flipDown: false
+        case .transpose, .turnRight, .transverse, .turnLeft: true
+        }
+    }
+}

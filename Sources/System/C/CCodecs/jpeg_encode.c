@@ -1,0 +1,66 @@
+#include "CCodecs.h"
+
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+// This needs stdio.h before it.
+#include <jpeglib.h>
+
+typedef struct {
+    struct jpeg_error_mgr errors;  // First, so that libjpeg's pointer to it is a pointer to all of this.
+    jmp_buf escape;
+} session;
+
+static void on_error(j_common_ptr jpeg) {
+    session *current = (session *)jpeg->err;
+    longjmp(current->escape, 1);
+}
+
+// libjpeg would print it over the screen.
+static void ignore_message(j_common_ptr jpeg, int level) {
+    (void)jpeg;
+    (void)level;
+}
+
+static bool encode_or_escape(j_compress_ptr jpeg, FILE *output, const uint8_t *pixels, int width, int height,
+                             int quality, bool progressive) {
+    session *current = (session *)jpeg->err;
+    if (setjmp(current->escape)) return false;
+    jpeg_create_compress(jpeg);
+    jpeg_stdio_dest(jpeg, output);
+    jpeg->image_width = (JDIMENSION)width;
+    jpeg->image_height = (JDIMENSION)height;
+    jpeg->input_components = CODEC_BYTES_PER_PIXEL;
+    jpeg->in_color_space = JCS_EXT_RGBA;
+    jpeg_set_defaults(jpeg);
+    jpeg_set_quality(jpeg, quality, TRUE);
+    if (progressive) jpeg_simple_progression(jpeg);
+
+    jpeg_start_compress(jpeg, TRUE);
+    size_t row_length = (size_t)width * CODEC_BYTES_PER_PIXEL;
+    while (jpeg->next_scanline < jpeg->image_height) {
+        JSAMPROW row = (JSAMPROW)pixels + (size_t)jpeg->next_scanline * row_length;
+        jpeg_write_scanlines(jpeg, &row, 1);
+    }
+    jpeg_finish_compress(jpeg);
+    return true;
+}
+
+uint8_t *codec_encode_jpeg(const uint8_t *pixels, int width, int height, int quality, bool progressive, size_t *count) {
+    char *bytes = NULL;
+    FILE *output = open_memstream(&bytes, count);
+    if (!output) return NULL;
+
+    session current = {0};
+    jpeg_std_error(&current.errors);
+    current.errors.error_exit = on_error;
+    current.errors.emit_message = ignore_message;
+    struct jpeg_compress_struct jpeg = {.err = &current.errors};
+    bool is_encoded = encode_or_escape(&jpeg, output, pixels, width, height, quality, progressive);
+    jpeg_destroy_compress(&jpeg);
+
+    bool is_written = fclose(output) == 0;
+    if (is_encoded && is_written) return (uint8_t *)bytes;
+    free(bytes);
+    return NULL;
+}

@@ -4,22 +4,37 @@ import Testing
 
 /// The fuzzer's checks, on seeded changes to its seeds.
 struct PropertyTests {
-    @Test(arguments: FuzzTarget.all.map(\.name)) func aParserKeepsItsPromisesOnDamagedInput(name: String) throws {
+    @Test(arguments: FuzzTarget.all.map(\.name))
+    func aParserKeepsItsPromisesOnDamagedInput(name: String) throws {
         let target = try #require(FuzzTarget.all.first { $0.name == name })
-        let seeds = try target.seeds()
-        var random = SeededRandom(seed: 1)
+        var vandal = Vandal(seeds: try target.seeds())
         for _ in 0..<1500 {
-            var bytes = random.pick(seeds)
-            for _ in 0..<random.below(5) where !bytes.isEmpty {
-                let start = random.below(bytes.count)
-                let splices = [
-                    [], [UInt8(random.below(256))], [0xFF, 0xFF],
-                    Array(random.pick(seeds).dropFirst(random.below(60)).prefix(12)),
-                ]
-                bytes.replaceSubrange(
-                    start..<min(bytes.count, start + random.pick([0, 1, 2, 9, 9999])), with: random.pick(splices))
-            }
+            let bytes = vandal.damagedSeed()
             #expect(throws: Never.self, "\(bytes)") { try target.check(bytes) }
         }
+    }
+}
+
+/// Damages good input in the ways that parsers tend to overlook.
+private struct Vandal {
+    let seeds: [[UInt8]]
+    var random = SeededRandom(seed: 1)
+
+    mutating func damagedSeed() -> [UInt8] {
+        var bytes = random.pick(seeds)
+        let changes = random.below(5)
+        for _ in 0..<changes where !bytes.isEmpty {
+            splice(into: &bytes)
+        }
+        return bytes
+    }
+
+    private mutating func splice(into bytes: inout [UInt8]) {
+        let start = random.below(bytes.count)
+        let anyByte = UInt8(random.below(256))
+        let pieceOfASeed = Array(random.pick(seeds).dropFirst(random.below(60)).prefix(12))
+        let removedCount = random.pick([0, 1, 2, 9, 9999])
+        let replacement = random.pick([[], [anyByte], [0xFF, 0xFF], pieceOfASeed])
+        bytes.replaceSubrange(start..<min(bytes.count, start + removedCount), with: replacement)
     }
 }

@@ -1,0 +1,27 @@
+import Catalog
+import Formats
+import Marks
+
+/// A marks file, read against a list of two rows.
+enum MarksFuzzing {
+    static func seeds() -> [[UInt8]] {
+        let file = "inview-marks 1\n+\t2\thttp://a/1\t1\n+\t9\thttp://a/2\tb\n-\t3\tx\ty\n@\t1\thttp://a/2\t2\n"
+        return [Array(file.utf8)]
+    }
+
+    static func check(_ bytes: [UInt8]) throws {
+        for address in try markedAddresses(in: bytes) {
+            try require(bytes.firstRange(of: address.utf8) != nil, "only a row whose address is named gets a mark")
+        }
+    }
+
+    /// None if the file is refused.
+    static func markedAddresses(in bytes: [UInt8]) throws -> [String] {
+        var table = RowTable()
+        try ListReader().read(bytes: Array("http://a/1\nhttp://a/2\n".utf8)) { update in
+            if case .rows(let batch) = update { table.append(batch) }
+        }
+        guard let marks = try? MarksFile.marks(in: bytes, for: table) else { return [] }
+        return marks.rows.map { table[$0].address }
+    }
+}

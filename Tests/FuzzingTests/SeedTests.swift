@@ -1,0 +1,31 @@
+import Bytes
+import Formats
+import Imaging
+import Testing
+
+@testable import Fuzzing
+
+/// A check passes any input that its parser refuses, so a seed that is refused would test nothing.
+struct SeedTests {
+    @Test func eachListSeedGivesRows() throws {
+        let counts = try ListFuzzing.seeds().map { ListFuzzing.rows(in: $0).count }
+        #expect(counts == [2, 1, 2, 1, 2, 1, 1, 1, 1, 2])
+    }
+
+    @Test func eachJPEGSeedHasAShortcut() throws {
+        for seed in try JPEGFuzzing.seeds() {
+            var outline = JPEGOutline()
+            outline.read(seed)
+            #expect(outline.shortcut(toFit: JPEGFuzzing.box) != nil)
+        }
+    }
+
+    @Test func theCacheSeedsAreAWholeEntryAndAPart() {
+        let payloads = CacheFuzzing.seeds().map { CacheEntry.payload(in: CacheFuzzing.entry(holding: $0)) }
+        #expect(payloads.map { $0?.isWhole } == [true, false])
+    }
+
+    @Test func theMarksSeedMarksBothRows() throws {
+        #expect(try MarksFuzzing.markedAddresses(in: MarksFuzzing.seeds()[0]) == ["http://a/1", "http://a/2"])
+    }
+}

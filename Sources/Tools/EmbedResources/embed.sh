@@ -6,7 +6,10 @@ shift
 {
     echo 'let embeddedFiles: [String: String] = ['
     for file in "$@"; do
-        printf '"%s/%s": ####"""\n' "$(basename "$(dirname "$file")")" "$(basename "$file")"
+        folder=$(basename "$(dirname "$file")")
+        name=$(basename "$file")
+        # A raw string with four hashes, so that the quotes and backslashes of Swift source stay as they are.
+        printf '"%s/%s": ####"""\n' "$folder" "$name"
         cat "$file"
         echo '"""####,'
     done

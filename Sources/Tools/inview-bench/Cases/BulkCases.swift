@@ -1,0 +1,59 @@
+import Demo
+import Harness
+import Support
+
+/// Many pictures, or large ones.
+enum BulkCases {
+    /// Fewer than usual, since each takes twenty seconds.
+    private static let saveRuns: Int = 3
+
+    static func save() throws {
+        let rows = 1000
+        let bench = try Bench(rows: rows, photos: Photos.small())
+        var ownTimes: [Seconds] = []
+        var curlTimes: [Seconds] = []
+        for run in 0..<saveRuns {
+            let folder = bench.workspace.path("out\(run)")
+            ownTimes.append(try bench.time([Workspace.binary, "save", bench.list, "--to", folder]))
+            curlTimes.append(try bench.curl(0..<rows))
+        }
+        Report.ratio("`save`, 1,000 small pictures", ownTimes.median, to: "curl", curlTimes.median, atMost: 1.1)
+    }
+
+    static func folder() throws {
+        let workspace = try Workspace()
+        var files: [String] = []
+        for (number, photo) in try Photos.fromCamera(count: Bench.rowsInView, hasThumbnail: false).enumerated() {
+            files.append(try workspace.write("photos/\(number).jpg", photo))
+        }
+        var ownTimes: [Seconds] = []
+        var peerTimes: [Seconds] = []
+        for _ in 0..<Report.runs {
+            let own = try TerminalSession([Workspace.binary, workspace.path("photos")], in: workspace)
+            ownTimes.append(try own.waitForPictures(from: 0) - own.started)
+            try own.press("q")
+            try own.finish()
+
+            let peer = try TerminalSession(["timg", "-pq", "--grid=4x3"] + files, in: workspace, printsToScreen: true)
+            guard try peer.finish().status == 0 else { throw Failure("timg failed") }
+            peerTimes.append(peer.lastOutput - peer.started)
+        }
+        Report.ratio(
+            "first screen of a folder of 12-megapixel JPEGs", ownTimes.median, to: "timg", peerTimes.median, atMost: 1)
+    }
+
+    static func memory() throws {
+        let rows = 100_000
+        let bench = try Bench(rows: rows, link: .unlimited, photos: Photos.small())
+        let session = try bench.browse(["--settle", "0"])
+        var peakAtHalfway = 0.0
+        for first in stride(from: 0, to: rows - Bench.rowsInView, by: Bench.rowsInView) {
+            try session.waitForPictures(from: first)
+            try session.press(TerminalSession.pageDown)
+            if first <= rows / 2 { peakAtHalfway = try session.peakMemory }
+        }
+        let peak = try session.peakMemory
+        Report.figure("peak memory over 100,000 pictures", peak, atMost: 250e6, unit: Report.bytes)
+        Report.ratio("the same, against halfway", peak, to: "at 50,000", peakAtHalfway, atMost: 1.1, unit: Report.bytes)
+    }
+}

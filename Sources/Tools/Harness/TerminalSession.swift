@@ -4,22 +4,23 @@ import Support
 
 /// A program running in a pseudo-terminal, and the screen that it draws there.
 package final class TerminalSession {
-    private struct State {
-        let emulator: Emulator
-        var terminal: PseudoTerminal?
-        var lastOutput: Seconds = 0
-        var isReading: Bool = true
+    package struct Ending {
+        package let status: Int32
+        /// What the program wrote to standard output.
+        package let output: String
     }
 
     package static let pageDown: String = "\u{1B}[6~"
     package static let pageUp: String = "\u{1B}[5~"
+    /// How soon the reading thread notices that it should stop, or read again.
+    private static let longestNap: Seconds = 0.02
 
     package let child: Child
     package let started: Seconds
-    private let state: Locked<State>
+    private let window: Locked<TerminalWindow>
     private let output: Descriptor
     /// Held open, or the terminal would forget its modes when the program ends.
-    private let otherSide: Descriptor
+    private let programSide: Descriptor
 
     /// Standard output is kept apart, as if piped, unless `printsToScreen`.
     package init(
@@ -27,23 +28,21 @@ package final class TerminalSession {
         environment: [String: String] = [:], input: Descriptor? = nil, printsToScreen: Bool = false,
         personality: Personality = .plain
     ) throws {
-        let terminal = try PseudoTerminal()
-        terminal.resize(columns: columns, rows: rows, pixelWidth: columns * 8, pixelHeight: rows * 16)
-        otherSide = try Descriptor(path: terminal.path, flags: O_RDWR)
+        let device = try PseudoTerminal()
+        programSide = try Descriptor(path: device.path, flags: O_RDWR)
         output = try Descriptor.memoryFile()
-        state = Locked(
-            State(emulator: Emulator(columns: columns, rows: rows, personality: personality), terminal: terminal))
+        window = Locked(TerminalWindow(device: device, columns: columns, rows: rows, personality: personality))
+
+        // `Child` connects the streams that stay nil to the terminal.
+        var standardInput: Child.Stream?
+        var standardOutput: Child.Stream?
+        if let input { standardInput = .descriptor(input) }
+        if !printsToScreen { standardOutput = .descriptor(output) }
         started = Uptime.now
         child = try Child(
-            command, environment: workspace.environment.merging(environment) { $1 }, terminal: terminal.path,
-            streams: [input.map { .descriptor($0) }, printsToScreen ? nil : .descriptor(output), nil])
-        Thread.start("emulator") { [state] in
-            while let terminal = state.withLock({ $0.terminal }) {
-                let isReading = state.withLock { $0.isReading }
-                Poll.wait(reading: isReading ? [terminal.descriptor] : [], until: Uptime.now + 0.02)
-                state.withLock { Self.read(&$0) }
-            }
-        }
+            command, environment: workspace.environment(overriddenBy: environment), terminal: device.path,
+            streams: [standardInput, standardOutput, nil])
+        Thread.start("emulator") { [window] in Self.readUntilClosed(window) }
     }
 
     deinit {
@@ -54,50 +53,48 @@ package final class TerminalSession {
 
     package var lines: [String] { look { $0.lines } }
     package var text: String { lines.joined(separator: "\n") }
-    package var lastOutput: Seconds { state.withLock { $0.lastOutput } }
+    package var lastOutput: Seconds { window.withLock { $0.lastOutput } }
 
-    /// Whether it is as a shell left it.
-    package var isRestored: Bool {
-        state.withLock { $0.terminal?.isCooked == true && $0.emulator.modes.subtracting([7, 12]) == [25] }
-    }
+    /// Whether the terminal is as a shell left it.
+    package var isRestored: Bool { window.withLock { $0.isRestored } }
 
     package func look<Result>(_ body: (Emulator) throws -> Result) rethrows -> Result {
-        try state.withLock { try body($0.emulator) }
+        try window.withLock { try body($0.emulator) }
     }
 
     package func press(_ keys: String) throws {
-        try state.withLock { $0.terminal }?.descriptor.write(keys)
+        let device = window.withLock { $0.device }
+        try device?.descriptor.write(keys)
     }
 
     package func resize(columns: Int, rows: Int) {
-        state.withLock {
-            $0.emulator.resize(columns: columns, rows: rows)
-            $0.terminal?.resize(columns: columns, rows: rows, pixelWidth: columns * 8, pixelHeight: rows * 16)
-        }
+        window.withLock { $0.resize(columns: columns, rows: rows) }
     }
 
     /// A terminal that does not read is like one behind a stalled connection.
     package func setReading(_ isReading: Bool) {
-        state.withLock { $0.isReading = isReading }
+        window.withLock { $0.isReading = isReading }
     }
 
     package func hangUp() {
-        state.withLock { $0.terminal = nil }
+        window.withLock { $0.close() }
     }
 
-    /// Returns when the output that made the condition true arrived.
+    /// Returns the time of the output that made the condition true. The condition is tried once for each new output,
+    /// so it should be about the screen alone.
     @discardableResult
-    package func wait(_ what: String, patience: Seconds = usualPatience, until condition: (Emulator) -> Bool) throws
-        -> Seconds
-    {
-        var checked: Seconds?
+    package func wait(
+        _ what: String, patience: Seconds = usualPatience, until condition: (Emulator) -> Bool
+    ) throws -> Seconds {
+        var triedOutput: Seconds?
         try waitUntil("\(what). The screen:\n\(text)", patience: patience) {
-            state.withLock { state in
-                defer { checked = state.lastOutput }
-                return checked != state.lastOutput && condition(state.emulator)
+            window.withLock { window in
+                guard window.lastOutput != triedOutput else { return false }
+                triedOutput = window.lastOutput
+                return condition(window.emulator)
             }
         }
-        return checked ?? 0
+        return triedOutput ?? started
     }
 
     @discardableResult
@@ -105,35 +102,24 @@ package final class TerminalSession {
         try wait("it shows \(texts)", patience: patience) { screen in texts.allSatisfy(screen.shows) }
     }
 
-    /// Waits for the program to end, and returns its exit status and standard output.
+    /// Waits for the program to end.
     @discardableResult
-    package func finish() throws -> (status: Int32, output: String) {
+    package func finish() throws -> Ending {
         try waitUntil("the program ends. The screen:\n\(text)") { child.exitStatus != nil }
-        while state.withLock({ Self.read(&$0) }) {}
-        lseek(output.number, 0, SEEK_SET)
-        return (child.wait(), String(utf8: try output.readToEnd()))
+        window.withLock { $0.readAll() }
+        return Ending(status: child.wait(), output: String(utf8: try output.readFromStart()))
     }
 
-    @discardableResult
-    private static func read(_ state: inout State) -> Bool {
-        guard state.isReading, let bytes = try? state.terminal?.descriptor.read(upTo: 1 << 16), !bytes.isEmpty else {
-            return false
+    private static func readUntilClosed(_ window: Locked<TerminalWindow>) {
+        while let device = window.withLock({ $0.device }) {
+            let isReading = window.withLock { $0.isReading }
+            let napEnd = Uptime.now + longestNap
+            if isReading {
+                Poll.wait(reading: [device.descriptor], until: napEnd)
+            } else {
+                Poll.wait(until: napEnd)
+            }
+            window.withLock { $0.readSome() }
         }
-        state.lastOutput = Uptime.now
-        state.emulator.feed(bytes)
-        try? state.terminal?.descriptor.write(state.emulator.answers)
-        state.emulator.answers = ""
-        return true
-    }
-}
-
-extension Emulator {
-    package func shows(_ text: String) -> Bool {
-        count(of: text) > 0
-    }
-
-    package func count(of text: String) -> Int {
-        let wanted = Array(text.utf8)
-        return lines.reduce(0) { $0 + Array($1.utf8).ranges(of: wanted).count }
     }
 }

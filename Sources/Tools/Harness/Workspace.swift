@@ -15,6 +15,8 @@ package final class Workspace: Sendable {
 
     package static let checkout: String = URL(filePath: #filePath + "/../../../..").standardized.path
     package static let binary: String = checkout + "/.build/release/inview"
+    /// The slowest command is a benchmark's, and takes well under a minute.
+    private static let commandPatience: Seconds = 300
 
     package let folder: String = NSTemporaryDirectory() + "inview-" + UUID().uuidString.prefix(8)
 
@@ -28,28 +30,46 @@ package final class Workspace: Sendable {
 
     /// Nothing of the user's own gets in, proxies least of all.
     package var environment: [String: String] {
-        [
-            "HOME": folder, "LANG": "C.UTF-8", "TERM": "xterm-256color", "COLORTERM": "truecolor",
-            "PATH": "\(folder)/bin:\(System.variable("PATH") ?? "/usr/bin:/bin"):/usr/sbin",
+        let systemPath = System.variable("PATH") ?? "/usr/bin:/bin"
+        return [
+            "HOME": folder,
+            "LANG": "C.UTF-8",
+            "TERM": "xterm-256color",
+            "COLORTERM": "truecolor",
+            "PATH": "\(folder)/bin:\(systemPath):/usr/sbin",
         ]
+    }
+
+    func environment(overriddenBy changes: [String: String]) -> [String: String] {
+        environment.merging(changes) { _, changed in changed }
     }
 
     package func path(_ name: String) -> String { Files.join(folder, name) }
 
+    /// Returns the file's path.
     @discardableResult
     package func write(_ name: String, _ bytes: some Sequence<UInt8>, mode: mode_t = 0o666) throws -> String {
-        try Files.makeFolder(Files.folder(of: path(name)) ?? folder)
-        try Descriptor(path: path(name), flags: O_WRONLY | O_CREAT | O_TRUNC, mode: mode).write(Array(bytes))
-        return path(name)
+        let filePath = path(name)
+        try Files.makeFolder(Files.folder(of: filePath) ?? folder)
+        let file = try Descriptor(path: filePath, flags: O_WRONLY | O_CREAT | O_TRUNC, mode: mode)
+        try file.write(Array(bytes))
+        return filePath
     }
 
     @discardableResult
     package func write(_ name: String, lines: some Sequence<String>) throws -> String {
-        try write(name, lines.lazy.flatMap { ($0 + "\n").utf8 })
+        var text = ""
+        for line in lines {
+            text += line
+            text += "\n"
+        }
+        return try write(name, text.utf8)
     }
 
+    /// Empty if the file is not there yet, so that a test can wait for what it will hold.
     package func read(_ name: String) -> String {
-        String(utf8: (try? Files.read(path(name))) ?? [])
+        guard let bytes = try? Files.read(path(name)) else { return "" }
+        return String(utf8: bytes)
     }
 
     /// Runs inview without a terminal.
@@ -59,29 +79,18 @@ package final class Workspace: Sendable {
 
     @discardableResult
     package func run(_ command: [String], input: [UInt8] = [], environment more: [String: String] = [:]) throws -> Run {
-        let streams = try (0..<3).map { _ in try Descriptor.memoryFile() }
-        try streams[0].write(input)
-        lseek(streams[0].number, 0, SEEK_SET)
+        let inputFile = try Descriptor.memoryFile()
+        let outputFile = try Descriptor.memoryFile()
+        let errorFile = try Descriptor.memoryFile()
+        try inputFile.write(input)
+        inputFile.rewind()
         let child = try Child(
-            command, environment: environment.merging(more) { $1 }, streams: streams.map { .descriptor($0) })
+            command, environment: environment(overriddenBy: more),
+            streams: [.descriptor(inputFile), .descriptor(outputFile), .descriptor(errorFile)])
         defer { child.send(SIGKILL) }
-        try waitUntil("\(command[0]) ends", patience: 300) { child.exitStatus != nil }
-        for stream in streams { lseek(stream.number, 0, SEEK_SET) }
+        try waitUntil("\(command[0]) ends", patience: Self.commandPatience) { child.exitStatus != nil }
         return Run(
-            status: child.wait(), bytes: try streams[1].readToEnd(), errors: String(utf8: try streams[2].readToEnd()))
-    }
-}
-
-/// Generous, for a busy machine. `INVIEW_TEST_PATIENCE` shortens it while a test is being written.
-package let usualPatience: Seconds = System.variable("INVIEW_TEST_PATIENCE").flatMap(Seconds.init) ?? 60
-
-/// Returns as soon as the condition holds. The patience is only there so that a broken test ends.
-package func waitUntil(
-    _ what: @autoclosure () -> String, patience: Seconds = usualPatience, _ condition: () throws -> Bool
-) throws {
-    let deadline = Uptime.now + patience
-    while try !condition() {
-        guard Uptime.now < deadline else { throw Failure("gave up waiting until \(what())") }
-        Poll.wait(until: Uptime.now + 0.001)
+            status: child.wait(), bytes: try outputFile.readFromStart(),
+            errors: String(utf8: try errorFile.readFromStart()))
     }
 }

@@ -1,94 +1,102 @@
-import Demo
 import Harness
+import Platform
 import Support
-
-@testable import Fixtures
 
 /// Seeded nonsense for a browser: every key but those that end it, the mouse, pastes and resizes.
 struct Monkey {
-    /// `s` comes only with a folder, or the next random keys would name one anywhere.
-    private static let keys: [String] =
-        "jjjkkhlgG+-fffrvvi ppza*cuxyo?/:\t\r\u{2}\u{4}\u{6}\u{15}\u{17}\u{7F}0123457.é日".map(String.init)
-        + [
-            "[A", "[B", "[C", "[D", "[5~", "[6~", "[6~", "[6~", "[H", "[F", "[Z", "[99;99R", "[200~row\n1\u{1B}[201~",
-            "s~/out\r",
-        ].map { "\u{1B}" + $0 }
+    /// A key that is here more than once is pressed more often.
+    private static let keys: [String] = {
+        let commands = "jjjkkhlgG+-fffrvvi ppza*cuxyo?/:\t\r".map(String.init)
+        let controls = [Keys.controlB, Keys.controlD, Keys.controlF, Keys.controlU, Keys.controlW, Keys.backspace]
+        let text = "0123457.é日".map(String.init)
+        let arrows = ["[A", "[B", "[C", "[D"].map { Keys.escape + $0 }
+        let jumps = ["[5~", "[6~", "[6~", "[6~", "[H", "[F"].map { Keys.escape + $0 }
+        let strangers = ["[Z", "[99;99R"].map { Keys.escape + $0 }
+        // `s` comes only with a folder, or the next random keys would name one anywhere.
+        let phrases = [Keys.paste("row\n1"), Keys.escape + "s~/out\r"]
+        return Array([commands, controls, text, arrows, jumps, strangers, phrases].joined())
+    }()
+    /// A little more than a frame. Many keys change nothing, and then no frame comes.
+    private static let longestPause: Seconds = 0.02
 
     let session: TerminalSession
     var random: SeededRandom
     private var syncCount = 0
 
     init(_ session: TerminalSession, seed: Int) {
-        (self.session, random) = (session, SeededRandom(seed: seed))
-    }
-
-    /// Three rows in five are good. The others stall, reset, lie about their length or are rubbish.
-    static func isGood(_ row: Int) -> Bool { row % 10 >= 4 }
-
-    static func site() throws -> TestSite {
-        try TestSite { visit in
-            let number = TestSite.number(of: visit)
-            var (picture, random) = (TestSite.picture(number), SeededRandom(seed: number))
-            switch number % 10 {
-            case 0: return Reply(body: picture, fault: number % 20 == 0 ? .silence : .stall(after: 70))
-            case 1: return Reply(body: picture, fault: .reset(after: 70))
-            case 2:
-                return Reply(
-                    headers: ["Content-Length": number % 20 == 2 ? "70" : "99999"], body: picture,
-                    fault: .close(after: 9999))
-            case 3:
-                picture[(number % 20 == 3 ? 0 : 40)...] = ArraySlice((0..<500).map { _ in UInt8(random.below(256)) })
-                return Reply(body: picture)
-            default: return nil
-            }
-        }
+        self.session = session
+        random = SeededRandom(seed: seed)
     }
 
     mutating func play(steps: Int) throws {
         for step in 0..<steps {
-            switch random.below(20) {
-            case 0: session.resize(columns: 2 + random.below(200), rows: 2 + random.below(70))
-            case 1, 2:
-                try session.press("\u{1B}[<\(random.pick([0, 2, 64, 65]));\(random.below(130));\(random.below(50))M")
-            default: try session.press(random.pick(Self.keys))
-            }
+            try doSomething()
             // Unpaced, most keys would be taken in one go and never reach the pipeline.
-            let before = session.lastOutput
-            if step % 2 == 0 { try? waitUntil("it draws", patience: 0.02) { session.lastOutput > before } }
+            if step.isMultiple(of: 2) { pauseForAFrame() }
         }
     }
 
     /// Brings back the plain list, whatever state the screen is in.
     mutating func tidyUp() throws {
         session.resize(columns: 120, rows: 40)
-        try session.press("\u{1B}\u{1B}\u{1B}\u{1B}x")
-        while true {
-            let screen = try settledText()
-            let (header, hasInspector) = (screen.prefix { $0 != "\n" }, screen.contains("isExecuting"))
-            let mends = [
-                (screen.contains("In progress"), "\u{1B}"), (header.contains(" rows"), "\t"),
-                (header.contains("matching"), "\u{1B}"),
-                (header.contains("policy:"), hasInspector ? "p" : "i"), (hasInspector, "i"),
-                (!header.contains("filter: none"), "f"),
-                (screen.split(separator: "\n")[1].contains(/[○◐●✗]/) == false, "v"),
-            ]
-            guard let key = mends.first(where: \.0)?.1 else {
-                return try session.press(String(repeating: "-", count: 16) + "++")
-            }
+        let closeEverything = String(repeating: Keys.escape, count: 4)
+        let cancelSave = "x"
+        try session.press(closeEverything + cancelSave)
+        while let key = Self.keyTowardsPlainList(from: try settledLines()) {
             try session.press(key)
+        }
+        let smallestPictures = String(repeating: "-", count: 16)
+        try session.press(smallestPictures + "++")
+    }
+
+    private mutating func doSomething() throws {
+        switch random.below(20) {
+        case 0:
+            session.resize(columns: 2 + random.below(200), rows: 2 + random.below(70))
+        case 1, 2:
+            let button = random.pick(Keys.Button.allCases)
+            try session.press(Keys.mouse(button, x: random.below(130), y: random.below(50)))
+        default:
+            try session.press(random.pick(Self.keys))
         }
     }
 
-    /// The screen once every key so far has been handled: a number is typed after them, and waited for.
-    private mutating func settledText() throws -> String {
+    private func pauseForAFrame() {
+        let before = session.lastOutput
+        let end = Uptime.now + Self.longestPause
+        while session.lastOutput == before, Uptime.now < end {
+            Poll.wait(until: Uptime.now + 0.001)
+        }
+    }
+
+    /// Nil if the screen is the plain list.
+    private static func keyTowardsPlainList(from lines: [String]) -> String? {
+        let header = lines[0]
+        let hasSave = lines.contains { $0.contains("In progress") }
+        let hasInspector = lines.contains { $0.contains("isExecuting") }
+        let isGrid = !lines[1].contains(/[○◐●✗]/)
+        if hasSave { return Keys.escape }
+        if header.contains(" rows") { return "\t" }
+        if header.contains("matching") { return Keys.escape }
+        // The policy changes only while the inspector is open.
+        if header.contains("policy:") { return hasInspector ? "p" : "i" }
+        if hasInspector { return "i" }
+        if !header.contains("filter: none") { return "f" }
+        if isGrid { return "v" }
+        return nil
+    }
+
+    /// The screen's lines that are not blank, once every key so far has been handled: a number is typed after them,
+    /// and waited for.
+    private mutating func settledLines() throws -> [String] {
         syncCount += 1
         try session.press(":\(syncCount)x")
         try session.wait(for: "go to row: \(syncCount)x")
         // The header is drawn first, so only the next frame's header shows that this frame is whole.
         try session.press("x")
         try session.wait(for: "go to row: \(syncCount)xx")
-        let text = session.text
-        try session.press("\u{15}\r")
-        return text
+        let lines = session.lines.filter { !$0.isEmpty }
+        try session.press(Keys.controlU + "\r")
+        return lines
     }
 }

@@ -7,8 +7,8 @@ final class Tmux {
 
     init(in workspace: Workspace, columns: Int = 120, rows: Int = 40) throws {
         self.workspace = workspace
-        try run(
-            "-f", "/dev/null", "new-session", "-d", "-x", "\(columns)", "-y", "\(rows)", "env PS1='ready>' bash --norc")
+        let shell = "env PS1='ready>' bash --norc"
+        try run("-f", "/dev/null", "new-session", "-d", "-x", "\(columns)", "-y", "\(rows)", shell)
         try wait(for: "ready>")
     }
 
@@ -16,9 +16,12 @@ final class Tmux {
         _ = try? run("kill-server")
     }
 
+    /// Returns what the tmux command prints.
     @discardableResult
     func run(_ arguments: String...) throws -> String {
-        try workspace.run(["tmux", "-u", "-S", workspace.path("tmux")] + arguments).output
+        let run = try workspace.run(["tmux", "-u", "-S", workspace.path("tmux")] + arguments)
+        guard run.status == 0 else { throw Failure("tmux \(arguments) failed: \(run.errors)") }
+        return run.output
     }
 
     func type(_ line: String) throws {

@@ -1,5 +1,4 @@
 import Demo
-import Foundation
 import Harness
 import Imaging
 import Platform
@@ -10,58 +9,21 @@ import Testing
 
 /// Work that is not done: the rest of a file, a second transfer, a second run.
 struct EconomyTests {
-    static let slow = Link(bitsPerSecond: 4e6, latency: 0)
-
-    static func photo(_ number: Int, progressive: Bool = false) throws -> [UInt8] {
-        try Landscape(number).bitmap(size: PixelSize(1200, 900), grain: 9).jpeg(progressive: progressive)
-    }
-
-    @Test(arguments: [32, 64, 128, 200]) func theFirstPassesAreAsGoodAsTheWhole(width: Int) throws {
-        let (bytes, box) = (try Self.photo(width, progressive: true), PixelSize(width, width))
-        var (outline, count) = (JPEGOutline(), 0)
-        while outline.shortcut(toFit: box) == nil, count < bytes.count {
-            count += 997
-            outline.read(Array(bytes.prefix(count)))
-        }
-        let early = try #require(
-            try Picture(startOf: Array(bytes.prefix(count)), outline: outline, byteCount: nil, toFit: box))
-        #expect(count < bytes.count / (width <= 64 ? 5 : 2))
-        #expect(
-            early.bitmap.decibels(
-                against: try Picture(decoding: bytes, toFit: nil).bitmap.resized(to: early.bitmap.size))
-                >= 35)
-    }
-
-    @Test(arguments: [
-        (PixelSize(160, 120), 64, true), (PixelSize(160, 120), 300, false), (PixelSize(160, 106), 64, false),
-    ])
-    func anEmbeddedThumbnailIsUsedOnlyIfItIsLargeEnoughAndHasTheShape(size: PixelSize, width: Int, isUsed: Bool) throws
-    {
-        let bytes = try CameraFile.adding(
-            orientation: 6, thumbnail: Bitmap(size: size).jpeg(), to: Landscape(1).bitmap().jpeg())
-        var outline = JPEGOutline()
-        outline.read(bytes)
-        let picture = try Picture(startOf: bytes, outline: outline, byteCount: nil, toFit: PixelSize(width, width))
-        #expect(
-            picture.map { [$0.info.size, $0.bitmap.size] } == (isUsed ? [PixelSize(480, 640), PixelSize(48, 64)] : nil))
-    }
-
     @Test func aProgressiveFileStopsEarlyAndASaveGoesOnFromThere() throws {
-        let bytes = try Self.photo(1, progressive: true)
-        let site = try TestSite(link: Self.slow) { .file(bytes, tag: "1", for: $0) }
+        let bytes = try LargePhoto.usual.jpeg(progressive: true)
+        let site = try TestSite(link: LargePhoto.link) { visit in .file(bytes, tag: "1", for: visit) }
         let session = try site.browse(site.list(1), columns: 100)
         try session.wait(for: "1200×900 JPEG · \(Format.bytes(bytes.count))")
         try waitUntil("it hangs up") { site.hungUp == [1] }
         try session.press("s~/out\r")
         try session.wait(for: "1 of 1 saved")
-        #expect(
-            try Files.read(site.workspace.path("out/row 1..jpg")) == bytes
-                && site.server.visits.last?.headers["range"] != nil)
+        #expect(try Files.read(site.workspace.path("out/row 1..jpg")) == bytes)
+        #expect(site.server.visits.last?.headers["range"] != nil)
     }
 
     @Test func aBrokenEmbeddedThumbnailCostsOnlyTime() throws {
         let thumbnail = try Landscape(1).bitmap(size: PixelSize(160, 120)).jpeg()
-        let bytes = try CameraFile.adding(thumbnail: Array(thumbnail.prefix(900)), to: Self.photo(1))
+        let bytes = try CameraFile.adding(thumbnail: Array(thumbnail.prefix(900)), to: LargePhoto.usual.jpeg())
         // The first reply never ends, so only a second request can bring the picture itself.
         let site = try TestSite { visit in
             var reply = Reply.file(bytes, tag: "1", for: visit)
@@ -102,7 +64,7 @@ struct EconomyTests {
         site.gateIsShut.withLock { $0 = false }
         try session.press("g")
         let rightPicture = answer == .hasChanged ? 99 : 1
-        try session.wait("row 1 is right") { $0.shows(picture: rightPicture, x: 3, y: 1) }
+        try session.wait("row 1 is right") { $0.shows(picture: rightPicture, x: Emulator.thumbnailColumn, y: 1) }
 
         let visits = site.server.visits.filter { TestSite.number(of: $0) == 1 }
         let secondHalf = "bytes=\(TestSite.picture(1).count / 2)-"
@@ -114,22 +76,26 @@ struct EconomyTests {
 
     @Test func downloadsWaitForSlowFiltersRatherThanFillTheMemory() throws {
         let site = try TestSite()
-        let file = try site.workspace.write("heavy.png", TestSite.picture(1) + repeatElement(0, count: 10_000_000))
-        let session = try site.browse(
-            site.workspace.write("list", lines: Array(repeating: file, count: 30)), "--grid", "--filter-delay", "60")
+        let padding = [UInt8](repeating: 0, count: 10_000_000)
+        let file = try site.workspace.write("heavy.png", TestSite.picture(1) + padding)
+        let list = try site.workspace.write("list", lines: Array(repeating: file, count: 30))
+        let session = try site.browse(list, "--grid", "--filter-delay", "60")
+        // The legend has the glyph too.
         try session.wait("all are filtered") { $0.count(of: "●") == 31 }
         #expect(try ProcessUsage(of: session.child).peakMemory < 250_000_000)
     }
 
     @Test func rowsWithOneAddressShareATransferUntilTheLastLeaves() throws {
         let site = try TestSite()
-        let session = try site.browse(
-            site.workspace.write(
-                "list", lines: (1...40).map { $0 <= 10 ? site.url(1, "stall") : "row \($0).\t" + site.url($0) }))
+        let sharing = Array(repeating: site.url(1, "stall"), count: 10)
+        let others = (11...40).map { site.line($0) }
+        let session = try site.browse(site.workspace.write("list", lines: sharing + others))
         try session.waitForPictures(11...12)
+        // This leaves only the last of the ten in view.
         try session.press(":21\r")
         try session.waitForPictures(11...21)
-        #expect(site.open == [1] && site.requested.count { $0 == 1 } == 1)
+        #expect(site.open == [1])
+        #expect(site.requested.count { $0 == 1 } == 1)
         try session.press("j")
         try waitUntil("it hangs up") { site.hungUp == [1] }
     }

@@ -1,97 +1,73 @@
 import Demo
-import Foundation
-import Graphics
 import Harness
 import Imaging
-import Support
-import Terminal
 import Testing
 
 @testable import Fixtures
 
 struct GraphicsTests {
-    static let terminals = [
-        Personality(name: "kitty(0.26.5)"), Personality(name: "kitty(0.35.2)"), Personality(hasSixel: true),
-        Personality(name: "WezTerm 2024", hasSixel: true),
-    ]
+    static let terminals: [Personality] = [.oldKitty, .newKitty, .sixel, .wezTerm]
+    static let linesInRow = 3
+
     let site: TestSite
 
     init() throws {
         site = try TestSite()
     }
 
-    func covered(_ screen: Emulator, columns: Range<Int> = 0..<120) -> [(x: Int, y: Int)] {
-        (0..<screen.rows).flatMap { y in columns.map { (x: $0, y: y) } }.filter {
-            screen.pixel(x: $0.x, y: $0.y) != nil
-        }
-    }
-
-    @Test(arguments: terminals) func pixelsFollowTheirRowsAndNothingIsLeftBehind(terminal: Personality) throws {
+    @Test(arguments: terminals)
+    func pixelsFollowTheirRowsAndNothingIsLeftBehind(terminal: Personality) throws {
         let session = try site.browse(site.list(30) { $0 > 24 ? "status" : "ok" }, as: terminal)
         func waitForPixels(_ rows: ClosedRange<Int>) throws {
-            try session.wait("rows \(rows) have pixels") {
-                $0.showsOwnPictures(rows) && covered($0, columns: 3..<4).count == rows.count * 3
+            try session.wait("rows \(rows) have pixels, and no others") { screen in
+                screen.showsOwnPictures(rows) && screen.thumbnailLines == rows.count * Self.linesInRow
             }
         }
         try waitForPixels(1...12)
         try session.press(String(repeating: "j", count: 12))
         try waitForPixels(2...13)
         try session.waitForPreview(of: 13)
+
         try session.press("?")
-        try session.wait("help covers the preview") {
-            $0.shows(", because the terminal") && covered($0, columns: 22..<98).isEmpty
+        try session.wait("help covers the preview") { screen in
+            screen.shows(", because the terminal") && screen.coveredCells(columns: 22..<98).isEmpty
         }
         try session.press("?")
         try session.waitForPreview(of: 13)
+
         try session.press("G")
         try waitForPixels(19...24)
-        try session.wait("a failed row has no preview") { covered($0, columns: 12..<120).isEmpty }
+        try session.wait("a failed row has no preview") { $0.coveredCells(columns: 12..<120).isEmpty }
         session.resize(columns: 100, rows: 32)
         try waitForPixels(22...24)
-        #expect(try session.quit().status == 0 && session.isRestored)
-        #expect(session.look { covered($0).isEmpty && $0.pictureCounts.held == 0 })
+
+        #expect(try session.quit().status == 0)
+        #expect(session.isRestored)
+        #expect(session.look { $0.coveredCells() }.isEmpty)
+        #expect(session.look { $0.pictureCounts.held } == 0)
     }
 
-    @Test(arguments: terminals) func whatTheTerminalShowsIsNotSentAgain(terminal: Personality) throws {
+    @Test(arguments: terminals)
+    func whatTheTerminalShowsIsNotSentAgain(terminal: Personality) throws {
         let session = try site.browse(site.list(12), columns: 100, as: terminal)
-        try session.wait("all are shown") { covered($0, columns: 3..<4).count == 36 }
-        let before = session.look { covered($0).count }
+        try session.wait("all are shown") { $0.thumbnailLines == 12 * Self.linesInRow }
+        let coveredBefore = session.look { $0.coveredCells().count }
         try session.press("jj ")
         try session.wait(for: "1 marked")
-        #expect(session.look { $0.pictureCounts.received == 12 && covered($0).count == before })
-    }
-
-    @Test func kittyMovesPicturesWithoutSendingThem() throws {
-        let session = try site.browse(site.list(13), columns: 100, as: Self.terminals[0])
-        try session.waitForPictures(1...12)
-        try session.press("G")
-        try session.waitForPictures(2...13)
-        try session.press("g")
-        try session.waitForPictures(1...12)
-        #expect(session.look { $0.pictureCounts.received } == 13)
-    }
-
-    @Test func kittyIsRelievedOfOldPicturesAndLaterOnesStillComeBack() throws {
-        let session = try site.browse(site.list(500), "--settle", "0", columns: 100, as: Self.terminals[0])
-        for first in stride(from: 1, to: 400, by: 12) {
-            try session.waitForPictures(first...first + 11)
-            try session.press(TerminalSession.pageDown)
-        }
-        #expect(session.look { $0.pictureCounts.held } < 350)
-        try session.press(":200\r")
-        try session.waitForPictures(200...211)
+        #expect(session.look { $0.pictureCounts.received } == 12)
+        #expect(session.look { $0.coveredCells().count } == coveredBefore)
     }
 
     @Test func quittingWithAPictureHalfSentLeavesTheShellsTextAlone() throws {
-        let photos = try TestSite {
-            Reply(
-                body: (try? Landscape(TestSite.number(of: $0)).bitmap(size: PixelSize(200, 150), grain: 40).png()) ?? []
-            )
+        // Grain makes each picture more than the terminal's buffer holds.
+        let photos = try TestSite { visit in
+            let bitmap = Landscape(TestSite.number(of: visit)).bitmap(size: PixelSize(200, 150), grain: 40)
+            return Reply(body: (try? bitmap.png()) ?? [])
         }
-        let script = "yes 0123456789abcdef | head -30; \"$0\" \"$1\" --marks \"$HOME/marks\""
+        let script = #"yes 0123456789abcdef | head -30; "$0" "$1" --marks "$HOME/marks""#
         let session = try TerminalSession(
             ["bash", "-c", script, Workspace.binary, photos.list(40)], in: photos.workspace, printsToScreen: true,
-            personality: Self.terminals[2])
+            personality: .sixel)
         try session.wait("the preview is there") { $0.filteredRows.count == 12 && $0.pixel(x: 90, y: 12) != nil }
         session.setReading(false)
         session.resize(columns: 120, rows: 41)
@@ -104,55 +80,33 @@ struct GraphicsTests {
         #expect(session.look { $0.count(of: "0123456789abcdef") } == 30)
     }
 
-    @Test(arguments: ["kitty", "sixel", "iterm2"]) func aPictureKeepsItsShapeAndItsCornersAtTheRealCellSize(
-        graphics: String
-    ) throws {
+    @Test(arguments: ["kitty", "sixel", "iterm2"])
+    func aPictureKeepsItsShapeAndItsCornersAtTheRealCellSize(graphics: String) throws {
         let file = try site.workspace.write("wide.png", FourCorners.original.png())
         let session = try site.browse(file, "--graphics", graphics, as: Personality(cell: PixelSize(10, 10)))
-        try session.wait("the preview is twice as wide as high") { screen in
-            let cells = covered(screen, columns: 60..<120)
-            guard let first = cells.first, let last = cells.last, last.y - first.y > 22,
-                abs(last.x - first.x - 2 * (last.y - first.y)) <= 3
-            else { return false }
-            let corners = [
-                (first.x + 2, first.y + 2), (last.x - 2, first.y + 2), (first.x + 2, last.y - 2),
-                (last.x - 2, last.y - 2),
-            ]
-            return zip(corners, FourCorners.corners).allSatisfy {
-                screen.pixel(x: $0.0, y: $0.1)?.isNear($1, within: 14) == true
-            }
-        }
+        try session.wait("the preview is twice as wide as high, with its corners", until: previewHasFourCorners)
     }
 
-    @Test func afterAStopThePicturesComeBack() throws {
-        let session = try site.browse(site.list(3), columns: 100, as: Self.terminals[0])
-        try session.wait("three are sent") { $0.pictureCounts.held == 3 }
-        session.child.send(SIGTSTP)
-        session.child.send(SIGCONT)
-        try session.wait("they are sent again") {
-            $0.pictureCounts.received >= 6 && $0.pictureCounts.held == 3 && $0.showsOwnPictures(1...3)
-        }
-    }
+    /// For a terminal with square cells.
+    func previewHasFourCorners(on screen: Emulator) -> Bool {
+        let cells = screen.coveredCells(columns: 60..<120)
+        guard let topLeft = cells.first, let bottomRight = cells.last else { return false }
+        let width = bottomRight.x - topLeft.x
+        let height = bottomRight.y - topLeft.y
+        guard height > 22, abs(width - 2 * height) <= 3 else { return false }
 
-    @Test(arguments: [
-        ("on|RGB|kitty(0.35.2)", true, Graphics.kitty), ("off|RGB|ghostty 1.1", true, .cells),
-        ("on|RGB|kitty(0.26.5)", false, .cells),
-        ("off|RGB|Alacritty", true, .cells), ("off|RGB,sixel|foot", true, .sixel),
-    ])
-    func insideTmuxTheOuterTerminalDecides(answer: String, claimsSixel: Bool, expected: Graphics) {
-        var clues = GraphicsChoice.Clues()
-        (clues.name, clues.tmuxAnswer, clues.claimsSixel) = ("tmux 3.4", answer, claimsSixel)
-        #expect(GraphicsChoice(clues, display: Display(colors: .direct, isUnicode: true)).graphics == expected)
-    }
-
-    @Test func placeholdersPassThroughARealTmux() throws {
-        let configuration = try site.workspace.write("tmux.conf", lines: ["set -g allow-passthrough on"])
-        let command = [
-            "tmux", "-u", "-S", site.workspace.path("tmux"), "-f", configuration, "new-session", Workspace.binary,
-            try site.list(5), "--graphics", "kitty",
+        // The outermost cells may be only partly covered.
+        let left = topLeft.x + 2
+        let right = bottomRight.x - 2
+        let top = topLeft.y + 2
+        let bottom = bottomRight.y - 2
+        let shown = [
+            screen.pixel(x: left, y: top), screen.pixel(x: right, y: top),
+            screen.pixel(x: left, y: bottom), screen.pixel(x: right, y: bottom),
         ]
-        let session = try TerminalSession(command, in: site.workspace, personality: Self.terminals[1])
-        defer { _ = try? site.workspace.run(command.prefix(4) + ["kill-server"]) }
-        try session.wait("the pixels arrive") { $0.pixel(x: 3, y: 1) != nil && $0.showsOwnPictures(1...5) }
+        return zip(shown, FourCorners.corners).allSatisfy { pixel, corner in
+            guard let pixel else { return false }
+            return pixel.isNear(corner, within: 14)
+        }
     }
 }

@@ -21,18 +21,16 @@ struct TerminalTests {
         return session
     }
 
-    @Test(arguments: [("q", Int32(0)), ("\u{3}", 130)]) func keysGiveTheTerminalBackEvenWithStalledTransfers(
-        key: String, status: Int32
-    ) throws {
+    @Test(arguments: [("q", Int32(0)), (Keys.controlC, Int32(130))])
+    func keysGiveTheTerminalBackEvenWithStalledTransfers(key: String, status: Int32) throws {
         let session = try stalledSession()
         try session.press(key)
         #expect(try session.finish().status == status)
         #expect(session.isRestored)
     }
 
-    @Test(arguments: [SIGTERM, SIGHUP, SIGSEGV, SIGILL, SIGABRT]) func signalsAndCrashesGiveTheTerminalBack(
-        signal: Int32
-    ) throws {
+    @Test(arguments: [SIGTERM, SIGHUP, SIGSEGV, SIGILL, SIGABRT])
+    func signalsAndCrashesGiveTheTerminalBack(signal: Int32) throws {
         let session = try stalledSession()
         session.child.send(signal)
         #expect(try session.finish().status == 128 + signal)
@@ -42,7 +40,7 @@ struct TerminalTests {
     @Test func aTerminalThatVanishesEndsTheProgram() throws {
         let session = try stalledSession()
         session.hangUp()
-        #expect(try session.finish().status == 129)
+        #expect(try session.finish().status == 128 + SIGHUP)
     }
 
     @Test func suspendingGivesTheShellItsTerminalAndResumingRedraws() throws {
@@ -51,7 +49,10 @@ struct TerminalTests {
         try tmux.wait(for: "● row 12.")
         try tmux.run("send-keys", "C-z")
         try tmux.wait(for: "Stopped")
-        #expect(try tmux.run("display", "-p", "#{alternate_on}#{cursor_flag}#{mouse_any_flag}") == "010\n")
+        #expect(try tmux.run("display", "-p", "#{alternate_on}") == "0\n")
+        #expect(try tmux.run("display", "-p", "#{cursor_flag}") == "1\n")
+        #expect(try tmux.run("display", "-p", "#{mouse_any_flag}") == "0\n")
+
         try tmux.type("fg")
         try tmux.wait(for: "● row 12.")
         try tmux.run("send-keys", "G")
@@ -59,21 +60,30 @@ struct TerminalTests {
     }
 
     @Test func atRestNoThreadWakes() throws {
+        // Long enough for any once-a-second timer to show.
+        let quietSpell: Seconds = 2.5
         let session = try site.browse(site.list(50))
         try session.waitForPictures(1...12)
-        // Long enough for any once-a-second timer to show.
-        var (switches, since) = (0, Uptime.now)
+        var switches = 0
+        var quietSince = Uptime.now
         try waitUntil("nothing has run for a while") {
             let latest = try ProcessUsage(of: session.child).contextSwitches
-            if latest != switches { (switches, since) = (latest, Uptime.now) }
-            return Uptime.now - since > 2.5
+            if latest != switches {
+                switches = latest
+                quietSince = Uptime.now
+            }
+            return Uptime.now - quietSince > quietSpell
         }
         #expect(session.child.exitStatus == nil, "a program that has died is quiet too")
     }
 
-    @Test func withoutAUsableTerminalItSaysSo() throws {
+    @Test func withoutATerminalItSaysSo() throws {
         let run = try site.workspace.inview([site.list(1)])
-        #expect(run.status == 1 && run.errors.contains("no terminal"))
+        #expect(run.status == 1)
+        #expect(run.errors.contains("no terminal"))
+    }
+
+    @Test func inATerminalOfAnUnknownTypeItSaysSo() throws {
         let session = try site.browse(site.list(1), environment: ["TERM": "nonesuch"])
         #expect(try session.finish().status == 1)
         #expect(session.text.contains("unknown terminal type"))

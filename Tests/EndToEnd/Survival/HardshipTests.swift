@@ -101,7 +101,7 @@ struct HardshipTests {
     }
 
     @Test func aTerminalThatStopsReadingGetsNoBacklogAndCannotHoldUpQuitting() throws {
-        let session = try site.browse(site.list(5000), "--settle", "0", as: Personality(hasSixel: true))
+        let session = try site.browse(site.list(5000), "--settle", "0", as: .sixel)
         func turnPagesUnseen(_ pages: ClosedRange<Int>) throws {
             session.setReading(false)
             for page in pages {

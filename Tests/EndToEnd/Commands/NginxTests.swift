@@ -1,0 +1,42 @@
+import Harness
+import Platform
+import Testing
+
+@testable import Fixtures
+
+/// What only a real server has: TLS, compression and HTTP/2.
+struct NginxTests {
+    @Test func nginxIsVerifiedAndItsCompressedIndexAndPicturesAreRead() throws {
+        let workspace = try Workspace()
+        try workspace.write("site/p/é 1.png", TestSite.picture(1))
+        let nginx = try Nginx(in: workspace)
+        #expect(try workspace.inview(["list", nginx.url("/p")]).errors.contains("not trusted"))
+
+        let run = try workspace.inview([
+            "save", nginx.url("/p"), "--cacert", nginx.certificate, "--to", workspace.path("out"),
+        ])
+        #expect(run.status == 0)
+        #expect(try Files.read(workspace.path("out/é 1.png")) == TestSite.picture(1))
+    }
+
+    @Test func overHTTP2ACancelKeepsTheConnection() throws {
+        let workspace = try Workspace()
+        try workspace.write("site/slow/big", [UInt8](repeating: 0, count: 9_000_000))
+        try workspace.write("site/2.png", TestSite.picture(2))
+        try workspace.write("site/40.png", TestSite.picture(40))
+        let nginx = try Nginx(in: workspace)
+        var lines = (1...40).map { "row \($0).\t" + nginx.url("/\($0).png") }
+        lines[0] = "row 1.\t" + nginx.url("/slow/big")
+        let list = try workspace.write("list", lines: lines)
+
+        let session = try TerminalSession([Workspace.binary, list, "--cacert", nginx.certificate], in: workspace)
+        try session.wait("row 1 is under way") { $0.line(2).contains("%") }
+        try session.press("G")
+        try session.waitForPictures(40...40)
+        try waitUntil("nginx logs the reset") {
+            nginx.requests.contains { $0.path == "/slow/big" && !$0.wasSentWhole }
+        }
+        #expect(Set(nginx.requests.map(\.connection)).count == 1)
+        #expect(Set(nginx.requests.map(\.httpVersion)) == ["HTTP/2.0"])
+    }
+}

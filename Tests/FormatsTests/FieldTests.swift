@@ -2,7 +2,8 @@ import Testing
 
 /// Shapes that real services and spreadsheets give.
 struct FieldTests {
-    static let (a, b) = ("http://x.test/1.jpg", "http://x.test/2.jpg")
+    static let a = "http://x.test/1.jpg"
+    static let b = "http://x.test/2.jpg"
 
     @Test(arguments: [
         "photo_url,photo_image_url,location_name,description\nhttp://x.test/p/1,\(a),Town,Heron\n",
@@ -19,27 +20,24 @@ struct FieldTests {
     }
 
     @Test func aSpaceInAnAddressIsKeptAndALabelAfterOneIsNot() {
-        #expect(
-            ReadList("http://x.test/a b.jpg\n\(Self.a) 7\n".utf8).rows.map(\.address) == [
-                "http://x.test/a b.jpg", Self.a,
-            ])
+        let list = ReadList("http://x.test/a b.jpg\n\(Self.a) 7\n".utf8)
+        #expect(list.addresses == ["http://x.test/a b.jpg", Self.a])
     }
 
     @Test func furtherPicturesAreMentionedAndCanBeHad() {
         let document = #"[{"title":"Heron","images":[{"src":"\#(Self.a)"},{"src":"\#(Self.b)"}]}]"#.utf8
         #expect(ReadList(document).notices.joined().contains("--url-field images.src gives each a row"))
-        #expect(ReadList(document) { $0.urlField = "images.src" }.rows.map(\.address) == [Self.a, Self.b])
+        #expect(ReadList(document, urlField: "images.src").addresses == [Self.a, Self.b])
     }
 
     @Test func aWidthDoesNotMakeAPageThePicture() {
         let document =
             #"[{"author":"A","width":5000,"url":"http://x.test/page/1","download_url":"http://x.test/id/1"}]"#
-        #expect(ReadList(document.utf8).rows.map(\.address) == ["http://x.test/id/1"])
+        #expect(ReadList(document.utf8).addresses == ["http://x.test/id/1"])
     }
 
     @Test func anErrorMessageIsNoList() {
-        #expect(
-            ReadList(#"{"message":"Too many","documentation_url":"http://x.test/rest"}"#.utf8).failure.contains(
-                "no field holds"))
+        let list = ReadList(#"{"message":"Too many","documentation_url":"http://x.test/rest"}"#.utf8)
+        #expect(list.fails(saying: "no field holds"))
     }
 }

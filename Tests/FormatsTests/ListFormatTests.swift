@@ -5,7 +5,8 @@ import Support
 import Testing
 
 struct ListFormatTests {
-    static let (a, b) = ("http://x.test/1.jpg", "http://x.test/2.jpg")
+    static let a = "http://x.test/1.jpg"
+    static let b = "http://x.test/2.jpg"
     static let expected = ["Zoë|\(a)", "A, b|\(b)"]
 
     /// The same two rows in every format.
@@ -27,19 +28,19 @@ struct ListFormatTests {
         "<html><img alt='Zoë' srcset='http://x.test/s.jpg 100w, \(a) 900w'><a href='../'>up</a><a href='\(b)'>A, b</a></html>",
     ]
 
-    @Test(arguments: documents, [1, 7, 1 << 18]) func eachFormatGivesItsRowsHoweverItArrives(
-        document: String, chunk: Int
-    ) {
+    @Test(arguments: documents, [1, 7, 1 << 18])
+    func eachFormatGivesItsRowsHoweverItArrives(document: String, chunk: Int) {
         let list = ReadList(document.utf8, chunk: chunk)
-        #expect(list.lines == Self.expected && list.failure == "")
+        #expect(list.lines == Self.expected)
+        #expect(list.failure == nil)
     }
 
     @Test(arguments: documents) func encodingsAndGzipChangeNothing(document: String) throws {
         let packed = try Workspace().run(["gzip"], input: Array(document.utf8)).bytes
-        let encoded = try [String.Encoding.utf16, .utf16BigEndian, .windowsCP1252].map {
-            Array(try #require(document.data(using: $0)))
-        }
-        for bytes in encoded + [packed, [0xEF, 0xBB, 0xBF] + document.utf8] {
+        #expect(ReadList(packed).lines == Self.expected)
+        #expect(ReadList("\u{FEFF}\(document)".utf8).lines == Self.expected)
+        for encoding in [String.Encoding.utf16, .utf16BigEndian, .windowsCP1252] {
+            let bytes = try #require(document.data(using: encoding))
             #expect(ReadList(bytes).lines == Self.expected)
         }
     }
@@ -48,26 +49,27 @@ struct ListFormatTests {
         let records = [["title": "Zoë", "url": Self.a], ["title": "A, b", "url": Self.b]]
         let bytes = try PropertyListSerialization.data(fromPropertyList: records, format: .binary, options: 0)
         #expect(ReadList(bytes).lines == Self.expected)
-        #expect(ReadList(bytes.dropLast(9)).failure.contains("damaged"))
+        #expect(ReadList(bytes.dropLast(9)).fails(saying: "damaged"))
     }
 
     @Test func duplicatesAndCommasInAddressesAreKept() {
         let address = "http://x.test/w_1,h_2/p.jpg"
-        #expect(ReadList("\(address)\n\(address)\n".utf8).rows.map(\.address) == [address, address])
+        #expect(ReadList("\(address)\n\(address)\n".utf8).addresses == [address, address])
     }
 
     @Test func theSmallVersionIsTheThumbnailAndTheChoiceIsTold() {
         let list = ReadList("title,thumbnailUrl,license,url\nt,\(Self.a),http://x.test/cc/,\(Self.b)\n".utf8)
-        #expect(list.rows.map { [$0.thumbnail, $0.picture] } == [[.web(Self.a), .web(Self.b)]])
+        #expect(list.rows.map(\.thumbnail) == [.web(Self.a)])
+        #expect(list.rows.map(\.picture) == [.web(Self.b)])
         #expect(list.notices == ["picture: url, thumbnail: thumbnailUrl, name: title"])
     }
 
     @Test func fieldsCanBeNamedAndDoubtNamesTheCandidates() {
         let text = "id,left,right\n7,\(Self.a),\(Self.b)\n".utf8
         #expect(ReadList(text).notices.joined().contains("could as well be right"))
-        #expect(ReadList(text) { ($0.urlField, $0.nameField) = ("3", "ID") }.lines == ["7|\(Self.b)"])
-        #expect(ReadList(text) { $0.urlField = "nope" }.failure.contains("id, left, right"))
-        #expect(ReadList(#"[{"size":1,"colour":"red"}]"#.utf8).failure.contains("size, colour"))
+        #expect(ReadList(text, urlField: "3", nameField: "ID").lines == ["7|\(Self.b)"])
+        #expect(ReadList(text, urlField: "nope").fails(saying: "id, left, right"))
+        #expect(ReadList(#"[{"size":1,"colour":"red"}]"#.utf8).fails(saying: "size, colour"))
     }
 
     @Test(arguments: [
@@ -78,20 +80,23 @@ struct ListFormatTests {
     ])
     func aBrokenListGivesTheCauseAndKeepsTheRowsBefore(document: String, cause: String) {
         let list = ReadList(document.utf8)
-        #expect(list.rows.map(\.address) == [Self.a, Self.b] && list.failure.contains(cause))
+        #expect(list.addresses == [Self.a, Self.b])
+        #expect(list.fails(saying: cause))
     }
 
     @Test func limitsAreNamed() {
-        #expect(ReadList(repeatElement(UInt8(ascii: "["), count: 300)).failure.contains("limit of 256"))
-        #expect(ReadList(("<rss>" + String(repeating: "<a>", count: 300)).utf8).failure.contains("limit of 256"))
-        #expect(
-            ReadList(("\(Self.a)\n\(Self.a)\n" + String(repeating: "x", count: 17_000_000)).utf8).failure.contains(
-                "limit of 16 MB"))
+        let deepJSON = String(repeating: "[", count: 300)
+        let deepFeed = "<rss>" + String(repeating: "<a>", count: 300)
+        let longLine = "\(Self.a)\n\(Self.a)\n" + String(repeating: "x", count: 17_000_000)
+        #expect(ReadList(deepJSON.utf8).fails(saying: "limit of 256"))
+        #expect(ReadList(deepFeed.utf8).fails(saying: "limit of 256"))
+        #expect(ReadList(longLine.utf8).fails(saying: "limit of 16 MB"))
     }
 
     @Test func entitiesReadNoFiles() throws {
         let workspace = try Workspace()
-        let doctype = "<!DOCTYPE rss [<!ENTITY e SYSTEM 'file://\(try workspace.write("file", "secret".utf8))'>]>"
+        let path = try workspace.write("file", "secret".utf8)
+        let doctype = "<!DOCTYPE rss [<!ENTITY e SYSTEM 'file://\(path)'>]>"
         let list = ReadList("\(doctype)<rss><item><title>a&e;</title><enclosure url='\(Self.a)'/></item></rss>".utf8)
         #expect(list.rows.map(\.name) == ["a&e;"])
     }

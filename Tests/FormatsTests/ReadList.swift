@@ -1,28 +1,39 @@
 import Catalog
 import Formats
-import Support
 
 /// All that the reader makes of some bytes.
 struct ReadList {
-    var table = RowTable()
-    var notices: [String] = []
-    var failure = ""
+    let table: RowTable
+    let notices: [String]
+    /// Nil if the list was read to its end.
+    let failure: String?
 
-    init(_ bytes: some Sequence<UInt8>, chunk: Int = 1 << 18, options: (inout ListOptions) -> Void = { _ in }) {
+    init(_ bytes: some Sequence<UInt8>, chunk: Int = 1 << 18, urlField: String? = nil, nameField: String? = nil) {
         var reader = ListReader()
-        options(&reader.options)
-        var (table, notices) = (table, notices)
+        reader.options.urlField = urlField
+        reader.options.nameField = nameField
+        var table = RowTable()
+        var notices: [String] = []
         do {
-            try reader.read(bytes: Array(bytes), chunk: chunk) {
-                switch $0 {
+            try reader.read(bytes: Array(bytes), chunk: chunk) { event in
+                switch event {
                 case .rows(let batch): table.append(batch)
                 case .notice(let text): notices.append(text)
                 }
             }
-        } catch { failure = "\(error)" }
-        (self.table, self.notices) = (table, notices)
+            failure = nil
+        } catch {
+            failure = "\(error)"
+        }
+        self.table = table
+        self.notices = notices
     }
 
     var rows: [Row] { (0..<table.count).map { table[$0] } }
+    var addresses: [String] { rows.map(\.address) }
     var lines: [String] { rows.map { "\($0.name)|\($0.address)" } }
+
+    func fails(saying words: String) -> Bool {
+        failure?.contains(words) ?? false
+    }
 }

@@ -17,8 +17,8 @@ package final class RowMatcher {
     }
 
     package func matches(_ row: Row) -> Bool {
-        Array(row.name.utf8).withUnsafeBytes { name in
-            Array(row.entry.utf8).withUnsafeBytes { address in
+        row.name.withRawBytes { name in
+            row.entry.withRawBytes { address in
                 matches(name: name, address: address)
             }
         }

@@ -24,9 +24,7 @@ package final class ListLoader: Sendable {
     package func start() {
         Thread.start("list") { [self] in
             for source in sources {
-                do { try reader.read(source) { self.mailbox.send(.read($0)) } } catch {
-                    mailbox.send(.failed(Failure(error)))
-                }
+                read(source)
             }
             mailbox.send(.finished)
         }
@@ -34,5 +32,13 @@ package final class ListLoader: Sendable {
 
     package func takeUpdates() -> [Update] {
         mailbox.takeAll()
+    }
+
+    private func read(_ source: Source) {
+        do {
+            try reader.read(source) { [mailbox] event in mailbox.send(.read(event)) }
+        } catch {
+            mailbox.send(.failed(Failure(error)))
+        }
     }
 }

@@ -5,10 +5,12 @@ import Support
 
 /// Turns a source into rows.
 package struct ListReader: Sendable {
-    private static let otherFiles: KeyValuePairs<String, String> = [
-        "PK\u{3}\u{4}": "a zip archive or a spreadsheet; unpack it, or save it as CSV",
-        "PAR1": "Parquet; convert it to CSV or JSON Lines",
-        "SQLite format": "a database; export it as CSV", "BZh9": "packed with bzip2; pipe it through bzcat",
+    /// Files that people take for lists, by how they begin.
+    private static let otherFiles: [(signature: String, advice: String)] = [
+        ("PK\u{3}\u{4}", "a zip archive or a spreadsheet; unpack it, or save it as CSV"),
+        ("PAR1", "Parquet; convert it to CSV or JSON Lines"),
+        ("SQLite format", "a database; export it as CSV"),
+        ("BZh9", "packed with bzip2; pipe it through bzcat"),
     ]
 
     package var network: NetworkSettings = NetworkSettings()
@@ -18,22 +20,28 @@ package struct ListReader: Sendable {
 
     /// Blocks until the source ends, delivering rows as they arrive. The rows before a fault are delivered too.
     package func read(_ source: Source, deliver: @escaping (ListEvent) throws -> Void) throws {
-        try read(labelled: source.label, deliver: deliver) { try read(source, into: $0) }
+        try collectRows(labelled: source.label, deliver: deliver) { sink in
+            switch source {
+            case .standardInput: try read(ListInput(DescriptorSource(.standardInput)), from: nil, into: sink)
+            case .path(let path): try read(path: path, into: sink)
+            case .web(let address): try read(address: address, into: sink)
+            }
+        }
     }
 
     /// Reads a list that is in memory as if it came `chunk` bytes at a time.
     package func read(bytes: [UInt8], chunk: Int = 1 << 18, deliver: @escaping (ListEvent) throws -> Void) throws {
-        try read(labelled: "list", deliver: deliver) {
-            try read(ListInput(MemorySource(bytes, chunk: chunk)), pictureAt: nil, into: $0)
+        try collectRows(labelled: "list", deliver: deliver) { sink in
+            try read(ListInput(MemorySource(bytes, chunk: chunk)), from: nil, into: sink)
         }
     }
 
-    private func read(
-        labelled label: String, deliver: @escaping (ListEvent) throws -> Void, body: (RowSink) throws -> Void
+    private func collectRows(
+        labelled label: String, deliver: @escaping (ListEvent) throws -> Void, reading read: (RowSink) throws -> Void
     ) throws {
         let sink = RowSink(options: options, deliver: deliver)
         do {
-            try body(sink)
+            try read(sink)
             try sink.finish()
             guard sink.count > 0 else { throw Failure("the list is empty") }
         } catch let failure as Failure {
@@ -42,49 +50,59 @@ package struct ListReader: Sendable {
         }
     }
 
-    private func read(_ source: Source, into sink: RowSink) throws {
-        switch source {
-        case .standardInput: try read(ListInput(DescriptorSource(.standardInput)), pictureAt: nil, into: sink)
-        case .path(let path) where (try? FileStatus(path: path))?.kind == .folder: try Folder.read(path, into: sink)
-        case .path(let path):
-            // A pipe's own folder, such as /dev/fd, holds no pictures.
-            if !source.maybeSlow { try sink.move(to: .folder(Files.folder(of: path) ?? "")) }
-            try read(ListInput(DescriptorSource(Descriptor(path: path))), pictureAt: path, into: sink)
-        // Fetching it only to learn that it is a picture would be work on a row that may never be in view.
-        case .web(let text) where text.hasPrefix("data:") || (options.format == nil && Value(text).isPicture):
-            try sink.add(name: "", address: text)
-        case .web(let text):
-            let web = try WebSource(WebAddress(text), settings: network)
-            let input = ListInput(web)
-            try input.fill()
-            try sink.move(to: .web(web.address))
-            try read(input, pictureAt: text, into: sink)
+    private func read(path: String, into sink: RowSink) throws {
+        let status = try? FileStatus(path: path)
+        if status?.kind == .folder {
+            try Folder.read(path, into: sink)
+            return
         }
+        // A pipe's own folder, such as /dev/fd, holds no pictures.
+        if status?.kind != .other {
+            try sink.move(to: .folder(Files.folder(of: path) ?? ""))
+        }
+        try read(ListInput(DescriptorSource(Descriptor(path: path))), from: path, into: sink)
     }
 
-    private func read(_ raw: ListInput, pictureAt address: String?, into sink: RowSink) throws {
+    private func read(address: String, into sink: RowSink) throws {
+        // Fetching it only to learn that it is a picture would be work on a row that may never be in view.
+        let isNamedAsPicture = options.format == nil && ValueTraits(address).isPicture
+        if isNamedAsPicture || address.hasPrefix("data:") {
+            try sink.add(name: "", address: address)
+            return
+        }
+        let web = try WebSource(WebAddress(address), settings: network)
+        let input = ListInput(web)
+        // Only the first bytes tell where any redirects led.
+        try input.fill()
+        try sink.move(to: .web(web.address))
+        try read(input, from: address, into: sink)
+    }
+
+    /// `origin` is the path or address that the bytes came from, if they have one.
+    private func read(_ raw: ListInput, from origin: String?, into sink: RowSink) throws {
         raw.beforeWaiting = sink.flush
         try raw.sampleStart()
-        let isNamedAsPicture =
-            address.map { Value($0).isPicture } == true && raw.pending.find(text: "://") == nil
-            && raw.pending.find("\0") != nil
-        if options.format == nil, isNamedAsPicture || PictureFormat.isPicture(raw.pending) {
-            guard let address else { throw Failure("a picture, not a list; give its path instead") }
-            try sink.move(to: .folder(""))
-            return try sink.add(name: "", address: address)
+        if options.format == nil, Self.isPicture(raw.pending, from: origin) {
+            guard let origin else { throw Failure("a picture, not a list; give its path instead") }
+            try sink.move(to: .currentFolder)
+            try sink.add(name: "", address: origin)
+            return
         }
-        let input = try raw.unpacked().asUTF8(byteOrderMark: &sink.byteOrderMark)
-        if let (_, kind) = Self.otherFiles.first(where: { input.pending.has($0.key) }) {
-            throw Failure("not a list but \(kind)")
+
+        let input = try raw.unpacked().asUTF8(byteOrderMark: &sink.byteOrderMark).withLineFeeds()
+        for file in Self.otherFiles where input.pending.has(file.signature) {
+            throw Failure("not a list but \(file.advice)")
         }
-        let format = ListFormats.all.first { format in
-            options.format.map(format.names.contains) ?? format.recognises(input.pending)
-        }
-        guard let format else {
-            throw Failure(
-                "binary data or unknown XML, not a list; the formats for --list-format are \(ListFormats.names.joined(separator: ", "))"
-            )
-        }
+        let format = try ListFormats.choose(named: options.format, for: input.pending)
         try format.read(input, into: sink)
+    }
+
+    /// Binary data with a picture's name counts too: its row can then say what is wrong with it.
+    private static func isPicture(_ start: RawBytes, from origin: String?) -> Bool {
+        if PictureFormat.isPicture(start) { return true }
+        guard let origin, ValueTraits(origin).isPicture else { return false }
+        let isBinary = start.find("\0") != nil
+        let hasAddresses = start.find(text: "://") != nil
+        return isBinary && !hasAddresses
     }
 }

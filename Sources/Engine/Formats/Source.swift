@@ -7,28 +7,31 @@ package enum Source: Sendable {
     case path(String)
     case web(String)
 
+    /// A `data:` URL is far too long to show whole.
+    private static let longestOddLabel: Int = 40
+
     package init(argument: String) {
-        self =
-            argument == "-"
-            ? .standardInput
-            : WebAddress.isWeb(argument) || argument.hasPrefix("data:") ? .web(argument) : .path(argument)
+        if argument == "-" {
+            self = .standardInput
+        } else if WebAddress.isWeb(argument) || argument.hasPrefix("data:") {
+            self = .web(argument)
+        } else {
+            self = .path(argument)
+        }
     }
 
     /// For messages. An address loses its password and its query, which often hold secrets.
     package var label: String {
         switch self {
-        case .standardInput: return "standard input"
-        case .path(let path): return path
-        case .web(let text):
-            guard let address = try? WebAddress(text) else { return String(text.prefix(40)) }
-            let path = text.prefix { $0 != "?" && $0 != "#" }.split(separator: "/", maxSplits: 2).dropFirst(2)
-            return (address.isSecure ? "https://" : "http://")
-                + ([address.authority] + path.map(String.init)).joined(separator: "/")
+        case .standardInput: "standard input"
+        case .path(let path): path
+        case .web(let text): Self.label(ofAddress: text)
         }
     }
 
     package var webAddress: WebAddress? {
-        if case .web(let text) = self { try? WebAddress(text) } else { nil }
+        guard case .web(let text) = self else { return nil }
+        return try? WebAddress(text)
     }
 
     package var isRemote: Bool { webAddress != nil }
@@ -36,6 +39,18 @@ package enum Source: Sendable {
     /// Whether reading it could wait for someone else.
     package var maybeSlow: Bool {
         guard case .path(let path) = self else { return true }
-        return (try? FileStatus(path: path))?.kind == .other
+        let status = try? FileStatus(path: path)
+        return status?.kind == .other
+    }
+
+    private static func label(ofAddress text: String) -> String {
+        guard let address = try? WebAddress(text) else { return String(text.prefix(longestOddLabel)) }
+        let scheme = address.isSecure ? "https" : "http"
+        let origin = "\(scheme)://\(address.authority)"
+        let withoutQuery = text.prefix { $0 != "?" && $0 != "#" }
+        // The scheme, the host, and all the rest.
+        let parts = withoutQuery.split(separator: "/", maxSplits: 2)
+        guard let path = parts.dropFirst(2).first else { return origin }
+        return "\(origin)/\(path)"
     }
 }

@@ -9,19 +9,26 @@ protocol ByteSource: AnyObject {
     func isReady(by deadline: Seconds) -> Bool
 }
 
+/// A file or a pipe.
 final class DescriptorSource: ByteSource {
+    /// Small, so that the first screen does not wait for rows nobody sees yet.
+    private static let firstChunk: Int = 16 * 1024
+    /// Large enough that system calls cost little, and small enough to stay in the processor's cache.
+    private static let largestChunk: Int = 256 * 1024
+
     private let descriptor: Descriptor
-    /// Starts small, so that the first screen does not wait for rows nobody sees yet.
-    private var chunk: Int = 1 << 14
+    private var chunk: Int = firstChunk
 
     init(_ descriptor: Descriptor) {
         self.descriptor = descriptor
     }
 
     func read() throws -> [UInt8] {
-        defer { chunk = min(chunk * 2, 1 << 18) }
         while true {
-            if let bytes = try descriptor.read(upTo: chunk) { return bytes }
+            if let bytes = try descriptor.read(upTo: chunk) {
+                chunk = min(chunk * 2, Self.largestChunk)
+                return bytes
+            }
             Poll.wait(reading: [descriptor], until: nil)
         }
     }
@@ -31,18 +38,20 @@ final class DescriptorSource: ByteSource {
     }
 }
 
+/// Bytes that are all here already, handed over a chunk at a time.
 final class MemorySource: ByteSource {
     private var rest: ArraySlice<UInt8>
     private let chunk: Int
 
-    init(_ bytes: [UInt8], chunk: Int = 1 << 18) {
+    init(_ bytes: [UInt8], chunk: Int = .max) {
         rest = bytes[...]
         self.chunk = chunk
     }
 
     func read() -> [UInt8] {
-        defer { rest = rest.dropFirst(chunk) }
-        return Array(rest.prefix(chunk))
+        let bytes = Array(rest.prefix(chunk))
+        rest = rest.dropFirst(chunk)
+        return bytes
     }
 
     func isReady(by deadline: Seconds) -> Bool { true }

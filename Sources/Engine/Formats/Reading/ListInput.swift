@@ -5,14 +5,17 @@ import Support
 final class ListInput {
     /// How long a pause in the input may hold back a decision that more of it would only make surer.
     private static let patience: Seconds = 0.15
+    /// A deadline that has always passed.
+    private static let atOnce: Seconds = 0
 
     private(set) var isAtEnd: Bool = false
     /// Called before each wait, so that the rows read so far do not wait too.
     var beforeWaiting: () throws -> Void = {}
     private let source: any ByteSource
     private let buffer: ByteBuffer = ByteBuffer()
+    /// Where in the buffer the pending bytes start.
     private var position: Int = 0
-    private var linesGone: Int = 0
+    private var linesDiscarded: Int = 0
     private var totalRead: Int = 0
     /// A failure waits until the bytes before it have been used.
     private var failure: (any Error)?
@@ -30,51 +33,62 @@ final class ListInput {
         position += count
     }
 
-    /// Reads more. False at the end of the list.
+    /// Reads more. False at the end of the list. Throws if over `limit` bytes are pending already.
     @discardableResult
     func fill(limit: Int = Limits.recordBytes) throws -> Bool {
         try beforeWaiting()
         if let failure { throw failure }
         guard !isAtEnd else { return false }
         guard pending.count <= limit else { throw problem(Limits.recordTooLarge.description) }
-        linesGone += buffer.bytes.part(0..<position).count(of: "\n")
-        buffer.removeFirst(position)
-        position = 0
-        let before = buffer.count
+        discardConsumed()
+
+        let countBefore = buffer.count
         // Each fill rescans the record it could not finish, so a long one has to arrive in growing steps.
+        let goal = min(countBefore * 2, limit)
         repeat {
             readOnce()
-        } while !isAtEnd && failure == nil && buffer.count < min(before * 2, limit) && source.isReady(by: 0)
-        if buffer.count == before, let failure { throw failure }
-        return buffer.count > before
+        } while !hasStopped && buffer.count < goal && source.isReady(by: Self.atOnce)
+
+        if buffer.count > countBefore { return true }
+        if let failure { throw failure }
+        return false
     }
 
-    /// Reads ahead for a decision, until `isEnough`. It stops short of that at the end, at `limit` bytes, and when
-    /// the input pauses or fails while `willDo`.
-    func sample(limit: Int = Limits.recordBytes, until isEnough: (RawBytes) -> Bool, willDo: (RawBytes) -> Bool) throws
-    {
-        var deadline: Seconds?
-        while !isAtEnd, pending.count < limit, !isEnough(pending) {
-            if willDo(pending) {
-                let end = deadline ?? Uptime.now + Self.patience
-                deadline = end
-                guard source.isReady(by: end), (try? fill(limit: limit)) == true else { return }
-            } else {
-                try fill(limit: limit)
+    /// Reads ahead for a decision, until what is pending `isEnough`, or the list ends, or a record's limit is reached.
+    /// Once what is pending `willDo`, it also stops when the input pauses or fails.
+    func sample(until isEnough: (RawBytes) -> Bool, settlingFor willDo: (RawBytes) -> Bool) throws {
+        var patienceEnds: Seconds?
+        while !isAtEnd, pending.count < Limits.recordBytes, !isEnough(pending) {
+            guard willDo(pending) else {
+                try fill()
+                continue
             }
+            let deadline = patienceEnds ?? Uptime.now + Self.patience
+            patienceEnds = deadline
+            guard source.isReady(by: deadline) else { return }
+            // A failure is kept, and the reader meets it after the rows before it.
+            guard let gotMore = try? fill(), gotMore else { return }
         }
     }
 
     /// Whether `fill` would return by the deadline.
-    func hasMore(by deadline: Seconds) -> Bool {
-        isAtEnd || failure != nil || source.isReady(by: deadline)
+    func canFill(by deadline: Seconds) -> Bool {
+        hasStopped || source.isReady(by: deadline)
     }
 
     /// A failure at an offset into `pending`, with its line.
     func problem(_ cause: String, at offset: Int = 0) -> Failure {
-        Failure(
-            "line \(linesGone + buffer.bytes.part(0..<min(buffer.count, position + offset)).count(of: "\n") + 1): \(cause)"
-        )
+        let before = buffer.bytes.part(0..<min(buffer.count, position + offset))
+        let line = linesDiscarded + before.count(of: "\n") + 1
+        return Failure("line \(line): \(cause)")
+    }
+
+    private var hasStopped: Bool { isAtEnd || failure != nil }
+
+    private func discardConsumed() {
+        linesDiscarded += buffer.bytes.part(0..<position).count(of: "\n")
+        buffer.removeFirst(position)
+        position = 0
     }
 
     private func readOnce() {

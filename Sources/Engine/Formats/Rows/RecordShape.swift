@@ -3,49 +3,49 @@ import Support
 
 /// How the records of a list are written, so that one can be taken apart when someone looks at it.
 enum RecordShape: Sendable {
-    case none
+    /// A folder or a page, whose rows are only a name and an address.
+    case noRecords
     case lines(header: [UInt8])
     case table(header: [UInt8], delimiter: UInt8, columns: [String])
-    case json(isLines: Bool)
-}
+    case jsonLines
+    /// Values that were parts of a larger document.
+    case json
 
-extension RowTable: RowSource {
-    package var columns: [Column] {
-        count == 0 ? [] : fields(at: 0).map { Column(name: $0.name, kind: .text) }
-    }
-
-    package func slot(at index: RowIndex) -> RowSlot {
-        .here(self[index])
-    }
-
-    package func fetch(
-        _ range: Range<RowIndex>, completion: @escaping @Sendable (Result<[Row], any Error>) -> Void
-    ) -> Subscription {
-        completion(.success(range.map { self[$0] }))
-        return Subscription {}
-    }
-
-    /// The row as the list wrote it, and what the list had above its first row. Nil unless its format is one of lines.
-    package func record(at index: Int) -> Record? {
-        let (batch, offset) = find(index)
-        let line = batch.bytes[batch.entries[offset].record.range]
-        switch batch.shape {
-        case .lines(let header), .table(let header, _, _): return Record(header: header, line: line)
-        case .json(isLines: true): return Record(header: [], line: line)
-        case .json, .none: return nil
+    /// What the list had above its first row. Nil unless its records are whole lines.
+    var header: [UInt8]? {
+        switch self {
+        case .lines(let header), .table(let header, _, _): header
+        case .jsonLines: []
+        case .json, .noRecords: nil
         }
     }
 
-    package func fields(at index: Int) -> [Field] {
-        let (batch, offset) = find(index)
-        return batch.bytes[batch.entries[offset].record.range].withUnsafeBytes { record in
-            switch batch.shape {
-            case .none, .lines: []
-            case .table(_, let delimiter, let columns):
-                zip(columns, TableScanner(delimiter: delimiter).rows(in: record, isAtEnd: true).first?.cells ?? []).map(
-                    Field.init)
-            case .json: (try? JSONValue.values(in: record))?.first?.fields() ?? []
-            }
+    func fields(of record: RawBytes) -> [Field] {
+        switch self {
+        case .noRecords, .lines:
+            return []
+        case .table(_, let delimiter, let columns):
+            let rows = TableScanner(delimiter: delimiter).textRows(in: record, isAtEnd: true)
+            return rows.first?.fields(named: columns) ?? []
+        case .json, .jsonLines:
+            return Self.jsonValue(in: record)?.fields() ?? []
         }
+    }
+
+    /// The name of each field, and its kind where this record shows one.
+    func columns(of record: RawBytes) -> [(name: String, kind: Column.Kind?)] {
+        switch self {
+        case .noRecords, .lines:
+            return []
+        case .table(_, _, let columns):
+            return columns.map { (name: $0, kind: .text) }
+        case .json, .jsonLines:
+            let leaves = Self.jsonValue(in: record)?.leaves() ?? []
+            return leaves.map { (name: $0.path, kind: $0.scalar.kind) }
+        }
+    }
+
+    private static func jsonValue(in record: RawBytes) -> JSONValue? {
+        try? JSONValue.values(in: record).first
     }
 }

@@ -1,37 +1,50 @@
 import Catalog
-import Foundation
-import Networking
 import Platform
 import Support
 
 extension Row {
-    init(name: String, entry written: String, small: String, place: ListPlace) {
+    /// Of a `data:` URL, whose name is its media type.
+    private static let longestInlineName: Int = 40
+
+    /// Makes a row from the texts of a list. The name and the thumbnail are empty where it has none.
+    init(name listedName: String, written: String, thumbnail: String, place: ListPlace) {
         let embedded = EmbeddedAddress(in: written)
-        let name = name.isEmpty ? embedded?.name ?? "" : name
         let entry = embedded?.address ?? written
         let picture = place.locate(entry)
+
+        var name = listedName
+        if name.isEmpty, let embedded { name = embedded.name }
+        if name.isEmpty { name = Self.fileName(of: written, at: picture) }
+
         self.init(
-            name: name.isEmpty ? Self.fileName(of: written, at: picture) : name, entry: entry,
-            address: Self.address(of: entry, at: picture), picture: picture,
-            thumbnail: small.isEmpty ? picture : place.locate(small))
+            name: name, entry: entry, address: Self.address(of: entry, at: picture), picture: picture,
+            thumbnail: thumbnail.isEmpty ? picture : place.locate(thumbnail))
     }
 
-    private static func address(of entry: String, at location: PictureRef) -> String {
-        switch location {
-        case .web(let text), .inline(let text): text
-        case .file(let path): ListPlace.isBareWord(entry) && !Files.exists(path) ? entry : path
-        case .invalid: entry
+    private static func address(of entry: String, at picture: PictureRef) -> String {
+        switch picture {
+        case .web(let text), .inline(let text):
+            return text
+        case .file(let path):
+            let isRemark = ListPlace.isBareWord(entry) && !Files.exists(path)
+            return isRemark ? entry : path
+        case .invalid:
+            return entry
         }
     }
 
-    private static func fileName(of entry: String, at location: PictureRef) -> String {
-        switch location {
+    private static func fileName(of entry: String, at picture: PictureRef) -> String {
+        switch picture {
         case .web(let text):
-            let path = text.utf8.prefix { $0 != UInt8(ascii: "?") && $0 != UInt8(ascii: "#") }
-            return String(listBytes: PercentEscapes.decode(Files.name(of: String(utf8: path)).utf8))
-        case .file(let path): return Files.name(of: path)
-        case .inline(let text): return String(utf8: text.utf8.prefix(40).prefix { !",;".utf8.contains($0) })
-        case .invalid: return entry
+            let escapedName = Files.name(of: text.withoutQuery)
+            return String(listBytes: PercentEscapes.decode(escapedName.utf8))
+        case .file(let path):
+            return Files.name(of: path)
+        case .inline(let text):
+            let mediaType = text.utf8.prefix(longestInlineName).prefix { !$0.is(",") && !$0.is(";") }
+            return String(utf8: mediaType)
+        case .invalid:
+            return entry
         }
     }
 }

@@ -3,9 +3,12 @@ import Support
 
 /// Rows that were read together. Until it is looked at, a row is only a few offsets into shared bytes.
 package struct RowBatch: Sendable {
+    /// A stretch of `bytes`, in half the memory of a `Range<Int>`.
     struct Extent: Sendable {
-        var start: UInt32 = 0
-        var count: UInt32 = 0
+        static var empty: Extent { Extent(start: 0, count: 0) }
+
+        let start: UInt32
+        let count: UInt32
 
         var range: Range<Int> { Int(start)..<Int(start) + Int(count) }
     }
@@ -14,7 +17,7 @@ package struct RowBatch: Sendable {
         let record: Extent
         let name: Extent
         let address: Extent
-        let small: Extent
+        let thumbnail: Extent
     }
 
     let bytes: [UInt8]
@@ -26,7 +29,12 @@ package struct RowBatch: Sendable {
 
     package subscript(offset: Int) -> Row {
         let entry = entries[offset]
-        return Row(name: text(entry.name), entry: text(entry.address), small: text(entry.small), place: place)
+        return Row(name: text(entry.name), written: text(entry.address), thumbnail: text(entry.thumbnail), place: place)
+    }
+
+    /// The row as the list wrote it.
+    func record(at offset: Int) -> ArraySlice<UInt8> {
+        bytes[entries[offset].record.range]
     }
 
     private func text(_ extent: Extent) -> String {

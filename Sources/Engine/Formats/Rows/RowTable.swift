@@ -16,15 +16,21 @@ package struct RowTable: Sendable {
     }
 
     package subscript(index: Int) -> Row {
-        let (batch, offset) = find(index)
+        let (batch, offset) = locate(index)
         return batch[offset]
     }
 
-    func find(_ index: Int) -> (batch: RowBatch, offset: Int) {
-        var (low, high) = (0, batches.count - 1)
+    /// The batch that holds a row, by binary search, and the row's place in it.
+    func locate(_ index: Int) -> (batch: RowBatch, offset: Int) {
+        var low = 0
+        var high = batches.count - 1
         while low < high {
             let middle = (low + high + 1) / 2
-            if starts[middle] <= index { low = middle } else { high = middle - 1 }
+            if starts[middle] <= index {
+                low = middle
+            } else {
+                high = middle - 1
+            }
         }
         return (batches[low], index - starts[low])
     }

@@ -5,13 +5,19 @@ package final class ByteBuffer {
     @usableFromInline @exclusivity(unchecked)
     var storage: UnsafeMutableRawBufferPointer = .allocate(byteCount: 256, alignment: 1)
     @usableFromInline @exclusivity(unchecked)
-    package var count: Int = 0
+    var used: Int = 0
 
     package init() {}
 
     deinit {
         storage.deallocate()
     }
+
+    @inlinable @inline(__always)
+    package var count: Int { used }
+
+    @inlinable @inline(__always)
+    package var isEmpty: Bool { used == 0 }
 
     @inlinable @inline(__always)
     package var bytes: UnsafeRawBufferPointer { UnsafeRawBufferPointer(start: storage.baseAddress, count: count) }
@@ -21,19 +27,23 @@ package final class ByteBuffer {
         guard let source = more.baseAddress else { return }
         if count + more.count > storage.count { grow(toHold: count + more.count) }
         storage.baseAddress?.advanced(by: count).copyMemory(from: source, byteCount: more.count)
-        count += more.count
+        used += more.count
     }
 
     @inlinable @inline(__always)
     package func append(_ byte: UInt8) {
         if count == storage.count { grow(toHold: count + 1) }
         storage[count] = byte
-        count += 1
+        used += 1
+    }
+
+    @inlinable @inline(__always)
+    package func append(ascii character: Unicode.Scalar) {
+        append(UInt8(ascii: character))
     }
 
     package func append(_ text: String) {
-        var text = text
-        text.withUTF8 { append(RawBytes($0)) }
+        text.withRawBytes { append($0) }
     }
 
     @inlinable @inline(__always)
@@ -46,7 +56,7 @@ package final class ByteBuffer {
 
     @inlinable @inline(__always)
     package func removeAll() {
-        count = 0
+        used = 0
     }
 
     package func removeFirst(_ removed: Int) {

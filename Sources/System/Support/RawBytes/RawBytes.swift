@@ -17,6 +17,21 @@ extension UnsafeRawBufferPointer {
         part(start..<count)
     }
 
+    /// The first bytes, or all if there are no more than that.
+    @inlinable @inline(__always)
+    package func head(_ length: Int) -> Self {
+        part(0..<Swift.min(count, length))
+    }
+
+    /// Where another view starts in this one. Nil unless it is a view of a part of the very same memory.
+    @inlinable @inline(__always)
+    package func offset(of inner: Self) -> Int? {
+        guard let baseAddress, let innerAddress = inner.baseAddress else { return nil }
+        let offset = innerAddress - baseAddress
+        guard offset >= 0, offset + inner.count <= count else { return nil }
+        return offset
+    }
+
     /// Where the next byte is that is not white space.
     @inlinable @inline(__always)
     package func skippingSpace(from start: Int) -> Int {
@@ -49,6 +64,15 @@ extension UnsafeRawBufferPointer {
     }
 
     package var text: String { String(listBytes: self) }
+}
+
+extension String {
+    /// The view is valid only inside `body`.
+    @inlinable
+    package func withRawBytes<Result>(_ body: (UnsafeRawBufferPointer) throws -> Result) rethrows -> Result {
+        var text = self
+        return try text.withUTF8 { try body(UnsafeRawBufferPointer($0)) }
+    }
 }
 
 extension UInt8 {

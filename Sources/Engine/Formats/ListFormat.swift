@@ -1,0 +1,42 @@
+import Support
+
+/// One way of writing a list.
+protocol ListFormat {
+    /// What `--list-format` calls it.
+    static var names: [String] { get }
+    /// Judges by the start of the list, which is UTF-8 by now, or at least a superset of ASCII.
+    static func recognises(_ start: RawBytes) -> Bool
+    /// Hands rows to the sink as they arrive, in the document's order.
+    static func read(_ input: ListInput, into sink: RowSink) throws
+}
+
+package enum ListFormats {
+    /// The first that recognises a list reads it. A table that turns out to be none is read as text.
+    static var all: [any ListFormat.Type] {
+        [PropertyList.self, Feed.self, WebPage.self, JSONList.self, Table.self, TextList.self]
+    }
+
+    package static var names: [String] { all.flatMap { $0.names } }
+
+    /// The format that the user named, or else the one that the start of the list looks like.
+    static func choose(named name: String?, for start: RawBytes) throws -> any ListFormat.Type {
+        for format in all {
+            let fits = if let name { format.names.contains(name) } else { format.recognises(start) }
+            if fits { return format }
+        }
+        let known = names.joined(separator: ", ")
+        throw Failure("binary data or unknown XML, not a list; the formats for --list-format are \(known)")
+    }
+}
+
+/// What the user said about a list, instead of leaving it to be guessed.
+package struct ListOptions: Sendable {
+    package var format: String?
+    package var urlField: String?
+    package var nameField: String?
+    package var isRecursive: Bool = false
+
+    package init() {}
+
+    var namesFields: Bool { urlField != nil || nameField != nil }
+}

@@ -1,0 +1,65 @@
+import Support
+
+/// The steps from a list as it is stored to the text that a format reads.
+extension ListInput {
+    /// Enough for any format to be recognised by.
+    static let startSize: Int = 4096
+    /// The longest signature of a binary file.
+    private static let signatureSize: Int = 8
+    /// So much text without a line break is worth judging as it is.
+    private static let longFirstLine: Int = 64
+    /// A packed file that a server packs again has two.
+    private static let mostGzipLayers: Int = 2
+
+    /// Reads enough to tell the format by.
+    func sampleStart() throws {
+        try sample(until: { $0.count >= Self.startSize }, settlingFor: Self.showsItsFormat)
+    }
+
+    func unpacked() throws -> ListInput {
+        var input = self
+        for _ in 0..<Self.mostGzipLayers where input.pending.starts(with: Gunzip.signature) {
+            input = try input.converted(by: Gunzip(input))
+        }
+        return input
+    }
+
+    /// Converts UTF-16 and UTF-32, and takes off UTF-8's byte order mark. Single bytes are left to each field.
+    func asUTF8(byteOrderMark: inout [UInt8]) throws -> ListInput {
+        if let encoding = TextEncoding.wide(startingWith: pending) { return try converted(from: encoding) }
+        if pending.starts(with: TextEncoding.utf8ByteOrderMark) {
+            byteOrderMark = TextEncoding.utf8ByteOrderMark
+            consume(byteOrderMark.count)
+        }
+        return self
+    }
+
+    /// Converts text whose lines mostly end in a bare carriage return.
+    func withLineFeeds() throws -> ListInput {
+        let start = pending
+        let isBinary = start.find("\0") != nil
+        var carriageReturns = start.count(of: "\r")
+        // Its line feed may be yet to come.
+        if start.last == UInt8(ascii: "\r") { carriageReturns -= 1 }
+        guard !isBinary, carriageReturns > 2 * start.count(of: "\n") else { return self }
+        return try converted(by: CarriageReturnConversion(self))
+    }
+
+    func converted(from encoding: TextEncoding) throws -> ListInput {
+        try converted(by: EncodingConversion(self, from: encoding))
+    }
+
+    func converted(by conversion: some ByteSource) throws -> ListInput {
+        let input = ListInput(conversion)
+        input.beforeWaiting = beforeWaiting
+        try input.sampleStart()
+        return input
+    }
+
+    private static func showsItsFormat(_ start: RawBytes) -> Bool {
+        guard start.count >= signatureSize else { return false }
+        // Markup is known by its first element, which may be some lines down.
+        if start.trimmed.has("<") { return false }
+        return start.find("\n") != nil || start.count >= longFirstLine
+    }
+}

@@ -1,38 +1,3 @@
-package enum Key: Hashable, Sendable {
-    case character(Unicode.Scalar)
-    /// Ctrl and a lower-case letter.
-    case control(Unicode.Scalar)
-    case up, down, left, right, pageUp, pageDown, home, end
-    case enter, escape, tab, backTab, backspace
-
-    package var name: String {
-        switch self {
-        case .character(" "): "Space"
-        case .character(let scalar): String(scalar)
-        case .control(let letter): "^" + String(letter).uppercased()
-        case .up: "↑"
-        case .down: "↓"
-        case .left: "←"
-        case .right: "→"
-        case .pageUp: "PgUp"
-        case .pageDown: "PgDn"
-        case .home: "Home"
-        case .end: "End"
-        case .enter: "Enter"
-        case .escape: "Esc"
-        case .tab: "Tab"
-        case .backTab: "Shift-Tab"
-        case .backspace: "Backspace"
-        }
-    }
-}
-
-extension Key: ExpressibleByUnicodeScalarLiteral {
-    package init(unicodeScalarLiteral scalar: Unicode.Scalar) {
-        self = .character(scalar)
-    }
-}
-
 package enum Input: Equatable, Sendable {
     case key(Key)
     case click(x: Int, y: Int)
@@ -40,10 +5,10 @@ package enum Input: Equatable, Sendable {
     case wheel(Int)
     case paste(String)
     /// The terminal's answer to a question. It is never a key, however late it comes.
-    case reply(Reply)
+    case reply(TerminalReply)
 }
 
-package enum Reply: Equatable, Sendable {
+package enum TerminalReply: Equatable, Sendable {
     /// `CSI`, the parameters and the final character.
     case sequence(prefix: Character?, numbers: [Int], final: Character)
     /// The text of a `DCS`, `APC` or `OSC` string, with the character that introduced it.

@@ -31,23 +31,31 @@ package struct Rect: Hashable, Sendable {
 
     /// One line, counted from the top; empty if there is no such line.
     package func line(_ number: Int) -> Rect {
-        Rect(x: x, y: y + number, width: width, height: (0..<height).contains(number) ? 1 : 0)
+        let exists = (0..<height).contains(number)
+        return Rect(x: x, y: y + number, width: width, height: exists ? 1 : 0)
     }
 
     package func left(_ columns: Int) -> Rect { Rect(x: x, y: y, width: min(columns, width), height: height) }
     package func top(_ rows: Int) -> Rect { Rect(x: x, y: y, width: width, height: min(rows, height)) }
 
+    /// An area of that size in the middle of this one, cut down if it does not fit.
     package func centering(_ size: CellSize) -> Rect {
-        let (columns, rows) = (min(size.columns, width), min(size.rows, height))
+        let columns = min(size.columns, width)
+        let rows = min(size.rows, height)
         return Rect(x: x + (width - columns) / 2, y: y + (height - rows) / 2, width: columns, height: rows)
     }
 
     package func contains(x: Int, y: Int) -> Bool {
-        x >= self.x && x < right && y >= self.y && y < bottom
+        (self.x..<right).contains(x) && (self.y..<bottom).contains(y)
     }
 
     package func intersection(_ other: Rect) -> Rect {
-        let (left, top) = (max(x, other.x), max(y, other.y))
+        let left = max(x, other.x)
+        let top = max(y, other.y)
         return Rect(x: left, y: top, width: min(right, other.right) - left, height: min(bottom, other.bottom) - top)
+    }
+
+    package func overlaps(_ other: Rect) -> Bool {
+        !intersection(other).isEmpty
     }
 }

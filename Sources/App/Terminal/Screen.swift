@@ -22,19 +22,22 @@ extension Terminal {
     package static func run(_ screen: some Screen, graphics: Graphics?, wakeUp: WakeUp) throws {
         let terminal = try Terminal(graphics: graphics)
         defer { terminal.release() }
-        var nextFrame: Seconds = 0
+        var nextFrame = Uptime.now
         try screen.update(in: terminal)
         while !screen.isDone {
             var deadline = screen.nextUpdate
-            if terminal.isReadyForFrame, Uptime.now >= nextFrame {
-                try terminal.present(screen)
-                nextFrame = Uptime.now + frameInterval
-            } else if terminal.isReadyForFrame {
-                deadline = min(deadline ?? .infinity, nextFrame)
+            if terminal.isReadyForFrame {
+                if Uptime.now >= nextFrame {
+                    try terminal.present(screen)
+                    nextFrame = Uptime.now + frameInterval
+                } else {
+                    deadline = min(deadline ?? .infinity, nextFrame)
+                }
             }
-            for input in try terminal.wait(for: wakeUp, until: deadline) where !screen.isDone {
+            let inputs = try terminal.wait(for: wakeUp, until: deadline)
+            for input in inputs where !screen.isDone {
                 screen.handle(input)
-                nextFrame = 0
+                nextFrame = Uptime.now
             }
             try screen.update(in: terminal)
         }

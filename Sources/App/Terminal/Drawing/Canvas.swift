@@ -3,6 +3,9 @@ import ScreenBasics
 
 /// One frame. Screens draw here, which needs no terminal; whatever falls outside is left out.
 package struct Canvas: Sendable {
+    /// The least space between a text on the left and one on the right.
+    private static let gap: Int = 2
+
     package let size: CellSize
     package private(set) var cells: [Cell]
     /// Text that is written over real pixels takes the whole picture away, since no protocol can draw under it.
@@ -16,7 +19,8 @@ package struct Canvas: Sendable {
     package var bounds: Rect { Rect(size) }
 
     package func line(_ y: Int) -> ArraySlice<Cell> {
-        cells[y * size.columns..<(y + 1) * size.columns]
+        let start = y * size.columns
+        return cells[start..<start + size.columns]
     }
 
     /// Writes on the first line of the area, with an ellipsis if the text does not fit.
@@ -27,19 +31,25 @@ package struct Canvas: Sendable {
     }
 
     package mutating func write(_ lines: [StyledText], in area: Rect) {
-        for (number, line) in lines.prefix(area.height).enumerated() { write(line, in: area.line(number)) }
+        for (number, line) in lines.prefix(area.height).enumerated() {
+            write(line, in: area.line(number))
+        }
     }
 
     /// Writes one text from the left and one from the right. The left one gives way.
     package mutating func write(left: StyledText, right: StyledText, in area: Rect) {
-        write(left, in: area.inset(right: right.width == 0 ? 0 : right.width + 2))
+        let reserved = right.width == 0 ? 0 : right.width + Self.gap
+        write(left, in: area.inset(right: reserved))
         write(right, in: area.inset(left: max(0, area.width - right.width)))
     }
 
+    /// Repeats the first cell of the pattern.
     package mutating func fill(_ area: Rect, with pattern: StyledText = " ") {
         let area = area.intersection(bounds)
         let line = Array(repeating: pattern.cells.first ?? .blank, count: area.width)
-        for y in area.y..<area.bottom { put(line[...], x: area.x, y: y) }
+        for y in area.y..<area.bottom {
+            put(line[...], x: area.x, y: y)
+        }
     }
 
     /// Draws a picture in the middle of the area.
@@ -48,12 +58,16 @@ package struct Canvas: Sendable {
         switch picture.content {
         case .cells(let cells):
             for row in 0..<place.height {
-                put(cells[(row * picture.size.columns)...].prefix(place.width), x: place.x, y: place.y + row)
+                let start = row * picture.size.columns
+                put(cells[start...].prefix(place.width), x: place.x, y: place.y + row)
             }
-        case .pixels(let art) where place.size == picture.size:
+        case .pixels(let art):
+            // Real pixels cannot be cropped.
+            guard place.size == picture.size else { return }
             fill(place, with: StyledText(cells: [Placement.backing]))
             placements.append(Placement(art: art, area: place))
-        case .pixels, .nothing: break
+        case .nothing:
+            break
         }
     }
 
@@ -67,7 +81,8 @@ package struct Canvas: Sendable {
 
     private mutating func put(_ line: ArraySlice<Cell>, x: Int, y: Int) {
         guard !line.isEmpty else { return }
-        placements.removeAll { !$0.area.intersection(Rect(x: x, y: y, width: line.count, height: 1)).isEmpty }
+        let covered = Rect(x: x, y: y, width: line.count, height: 1)
+        placements.removeAll { $0.area.overlaps(covered) }
         let start = y * size.columns + x
         let end = start + line.count
         // Half of a wide character cannot stay behind.

@@ -1,33 +1,13 @@
 import Graphics
-import Platform
-import Support
-
-extension Style {
-    // Only the terminal's own colours, so that they suit its theme.
-    package static let plain: Style = Style()
-    package static let bold: Style = Style(.standard, .bold)
-    package static let faint: Style = Style(.standard, .dim)
-    package static let accent: Style = Style(.cyan)
-    package static let heading: Style = Style(.cyan, .bold)
-    package static let badge: Style = Style(.standard, [.reverse, .bold])
-    package static let good: Style = Style(.green)
-    package static let busy: Style = Style(.yellow)
-    package static let bad: Style = Style(.red)
-    package static let marked: Style = Style(.magenta, .bold)
-}
 
 /// A line of text as the cells it will take. Control characters cannot get in.
 package struct StyledText: ExpressibleByStringInterpolation, Equatable, Sendable {
-    /// The interface's own symbols, for a locale without them.
-    private static let asciiStandIns: [Unicode.Scalar: Unicode.Scalar] = Dictionary(
-        uniqueKeysWithValues: zip(
-            "┊○◐●✗✓·–…×│┃─━╺░▒█╱╭╮╰╯←→↑↓▸▏⠋⠙⠹⠸⠼⠴⠦⠧".unicodeScalars,
-            #"|o+*xv--~x|>-==.%#/++++<>^v>||/-\|/-\"#.unicodeScalars))
-
     package var cells: [Cell] = []
 
     package init(_ text: String, _ style: Style = .plain) {
-        for scalar in text.unicodeScalars { append(scalar, style) }
+        for scalar in text.unicodeScalars {
+            append(scalar, style)
+        }
     }
 
     package init(stringLiteral text: String) {
@@ -41,10 +21,13 @@ package struct StyledText: ExpressibleByStringInterpolation, Equatable, Sendable
     package var width: Int { cells.count }
 
     package var string: String {
-        String(
-            String.UnicodeScalarView(
-                cells.flatMap { cell in (0..<4).map { cell.scalars[$0] } }.filter { $0 != 0 }.compactMap(
-                    Unicode.Scalar.init)))
+        var text = ""
+        for cell in cells {
+            for slot in cell.scalars.indices where cell.scalars[slot] != Self.noScalar {
+                if let scalar = Unicode.Scalar(cell.scalars[slot]) { text.unicodeScalars.append(scalar) }
+            }
+        }
+        return text
     }
 
     package static func + (left: StyledText, right: StyledText) -> StyledText {
@@ -55,31 +38,17 @@ package struct StyledText: ExpressibleByStringInterpolation, Equatable, Sendable
         left.cells += right.cells
     }
 
-    package static func joining(_ parts: [StyledText], with separator: StyledText = StyledText(" · ", .faint))
-        -> StyledText
-    {
+    package static func joining(
+        _ parts: [StyledText], with separator: StyledText = StyledText(" · ", .faint)
+    ) -> StyledText {
         StyledText(cells: parts.map(\.cells).joined(separator: separator.cells))
     }
 
-    package mutating func append(_ original: Unicode.Scalar, _ style: Style) {
-        if (0x20..<0x7F).contains(original.value) { return cells.append(Cell(original, style)) }
-        // Terminals disagree on the width of joined and restyled emoji, but agree on their parts.
-        if original.value == 0x200D || original.properties.isVariationSelector || original.properties.isEmojiModifier {
-            return
-        }
-        let scalar = original.harmlessStandIn ?? original
-        switch System.width(of: scalar) {
-        case 0: combine(scalar)
-        case 1: cells.append(Cell(scalar, style))
-        case 2: cells += [Cell(scalar, style), Cell("\0", style)]
-        default: cells.append(Cell(Self.asciiStandIns[scalar] ?? "?", style))
-        }
-    }
-
+    /// Ends with an ellipsis if anything was cut off.
     package func truncated(to limit: Int) -> StyledText {
         guard width > limit else { return self }
         guard limit > 0 else { return "" }
-        let end = cells[limit - 1].isRightHalf ? limit - 2 : limit - 1
+        let end = startOfCharacter(at: limit - 1)
         return StyledText(cells: cells[..<end]) + StyledText("…", cells[end].style)
     }
 
@@ -91,21 +60,28 @@ package struct StyledText: ExpressibleByStringInterpolation, Equatable, Sendable
     package func wrapped(to limit: Int) -> [StyledText] {
         guard limit > 1 else { return [self] }
         var lines: [StyledText] = []
-        var rest = cells[...]
-        while rest.count > limit {
-            let hardEnd = rest.startIndex + limit
-            let space = rest[(rest.startIndex + limit / 2)...hardEnd].lastIndex { $0.scalars.x == 0x20 }
-            let end = space ?? (rest[hardEnd].isRightHalf ? hardEnd - 1 : hardEnd)
-            lines.append(StyledText(cells: rest[..<end]))
-            rest = rest[(space == nil ? end : end + 1)...]
+        var start = 0
+        while width - start > limit {
+            // A space in the first half would leave too short a line.
+            let secondHalf = cells[(start + limit / 2)...(start + limit)]
+            if let space = secondHalf.lastIndex(where: Self.isSpace) {
+                lines.append(StyledText(cells: cells[start..<space]))
+                start = space + 1
+            } else {
+                let end = startOfCharacter(at: start + limit)
+                lines.append(StyledText(cells: cells[start..<end]))
+                start = end
+            }
         }
-        return lines + [StyledText(cells: rest)]
+        lines.append(StyledText(cells: cells[start...]))
+        return lines
     }
 
-    private mutating func combine(_ mark: Unicode.Scalar) {
-        guard mark.properties.generalCategory != .format, let base = cells.lastIndex(where: { !$0.isRightHalf }),
-            let free = (1..<4).first(where: { cells[base].scalars[$0] == 0 })
-        else { return }
-        cells[base].scalars[free] = mark.value
+    private func startOfCharacter(at index: Int) -> Int {
+        cells[index].isRightHalf ? index - 1 : index
+    }
+
+    private static func isSpace(_ cell: Cell) -> Bool {
+        cell.scalars[0] == UInt8(ascii: " ")
     }
 }

@@ -1,83 +1,104 @@
 import Graphics
-import Support
+import Imaging
+import ScreenBasics
 
 /// The kitty protocol: the terminal holds each picture under an id, so one that moves or returns is not sent again.
 struct KittyPictures: PictureLayer {
+    private struct HeldPicture {
+        let id: Int
+        /// Kept alive, so that no other picture can come to have its address.
+        let art: PixelArt
+
+        var cost: Int { max(leastCost, art.painted.area * MemoryLayout<Pixel>.size) }
+    }
+
     /// In decoded bytes, and well under the 320 MB that kitty keeps.
     private static let budget: Int = 64_000_000
     /// Counting every picture as at least this keeps their number below the ids there are.
     private static let leastCost: Int = 200_000
-    private static let chunkLength: Int = 4096
 
     private let usesPlaceholders: Bool
-    private let isInTmux: Bool
-    /// Each entry keeps its picture alive, so that no other can come to have its address.
-    private var held: [ObjectIdentifier: (id: Int, art: PixelArt)] = [:]
+    private let commands: KittyCommands
+    private var held: [ObjectIdentifier: HeldPicture] = [:]
     /// Starting anywhere makes a clash with another pane's pictures unlikely.
-    private var lastID: Int = Placeholder.ids.indices.randomElement() ?? 0
+    private var lastIDIndex: Int = Placeholder.ids.indices.randomElement() ?? 0
     private var shown: [Placement] = []
 
     init(usesPlaceholders: Bool, isInTmux: Bool) {
         self.usesPlaceholders = usesPlaceholders
-        self.isInTmux = isInTmux
+        commands = KittyCommands(isInTmux: isInTmux)
     }
 
-    mutating func show(_ canvas: inout Canvas) -> (before: [UInt8], after: [UInt8]) {
+    mutating func show(_ canvas: inout Canvas) -> PictureBytes {
         let wanted = canvas.placements
-        let keys = Set(wanted.map { ObjectIdentifier($0.art) })
-        defer { shown = wanted }
-        var (sending, placing): ([UInt8], [UInt8]) = ([], [])
-        for old in shown where !usesPlaceholders && !keys.contains(ObjectIdentifier(old.art)) {
-            placing += held[ObjectIdentifier(old.art)].map { command("a=d,d=i,i=\($0.id)") } ?? []
-        }
+        let wantedKeys = Set(wanted.map { ObjectIdentifier($0.art) })
+        var sending: [UInt8] = []
+        // Placeholders are text, and a picture goes when they do.
+        var placing = usesPlaceholders ? [] : hideShown(except: wantedKeys)
+
         for placement in wanted {
-            let (key, area) = (ObjectIdentifier(placement.art), placement.area)
-            let isNew = held[key] == nil
+            let isNew = id(of: placement) == nil
             if isNew { sending += send(placement) }
-            guard let id = held[key]?.id else { continue }
+            guard let id = id(of: placement) else { continue }
             if usesPlaceholders {
-                for row in 0..<area.height {
-                    canvas.write(Placeholder.line(id: id, row: row, width: area.width), in: area.line(row))
-                }
+                canvas.writePlaceholders(id: id, in: placement.area)
             } else if isNew || !shown.contains(placement) {
-                placing +=
-                    .moving(toColumn: area.x, row: area.y)
-                    + command("a=p,i=\(id),p=1,c=\(area.width),r=\(area.height),C=1")
+                placing += commands.place(id: id, in: placement.area)
             }
         }
+        shown = wanted
+
+        var afterText = EscapeSequence.keepingCursor(placing)
         // Asked to free one picture, older kitties free all that have no place. So they all go, and after the placing.
-        let isOverBudget = held.values.reduce(0) { $0 + max(Self.leastCost, $1.art.painted.area * 4) } > Self.budget
-        return (sending, placing.unnoticed + (isOverBudget ? free(keeping: keys) : []))
+        if isOverBudget { afterText += freeHeld(except: wantedKeys) }
+        return PictureBytes(beforeText: sending, afterText: afterText)
     }
 
     mutating func reset() -> [UInt8] {
         shown = []
-        return free(keeping: [])
+        return freeHeld(except: [])
     }
 
-    private mutating func free(keeping kept: Set<ObjectIdentifier>) -> [UInt8] {
-        defer { held = held.filter { kept.contains($0.key) } }
-        return held.filter { !kept.contains($0.key) }.values.flatMap { command("a=d,d=I,i=\($0.id)") }
+    private var isOverBudget: Bool {
+        held.values.reduce(0) { $0 + $1.cost } > Self.budget
+    }
+
+    /// Nil unless the terminal holds the picture.
+    private func id(of placement: Placement) -> Int? {
+        held[ObjectIdentifier(placement.art)]?.id
+    }
+
+    private func hideShown(except kept: Set<ObjectIdentifier>) -> [UInt8] {
+        var bytes: [UInt8] = []
+        for placement in shown where !kept.contains(ObjectIdentifier(placement.art)) {
+            if let id = id(of: placement) { bytes += commands.hide(id: id) }
+        }
+        return bytes
+    }
+
+    private mutating func freeHeld(except kept: Set<ObjectIdentifier>) -> [UInt8] {
+        var bytes: [UInt8] = []
+        for (key, picture) in held where !kept.contains(key) {
+            bytes += commands.free(id: picture.id)
+            held[key] = nil
+        }
+        return bytes
     }
 
     private mutating func send(_ placement: Placement) -> [UInt8] {
-        guard held.count < Placeholder.ids.count else { return [] }
-        repeat {
-            lastID = (lastID + 1) % Placeholder.ids.count
-        } while held.values.contains { $0.id == Placeholder.ids[lastID] }
-        let (id, art) = (Placeholder.ids[lastID], placement.art)
-        held[ObjectIdentifier(art)] = (id, art)
-        let action = usesPlaceholders ? "a=T,U=1,c=\(placement.area.width),r=\(placement.area.height)" : "a=t"
-        return stride(from: 0, to: art.bytes.count, by: Self.chunkLength).flatMap { start in
-            let more = "m=\(start + Self.chunkLength < art.bytes.count ? 1 : 0)"
-            return command(
-                start == 0 ? "\(action),f=100,i=\(id),\(more)" : more, art.bytes[start...].prefix(Self.chunkLength))
-        }
+        guard let id = takeUnusedID() else { return [] }
+        let art = placement.art
+        held[ObjectIdentifier(art)] = HeldPicture(id: id, art: art)
+        if usesPlaceholders { return commands.transmit(art.bytes, id: id, forPlaceholdersIn: placement.area) }
+        return commands.transmit(art.bytes, id: id)
     }
 
-    /// `q=2` asks for no answer.
-    private func command(_ keys: String, _ payload: ArraySlice<UInt8> = []) -> [UInt8] {
-        let bytes = Array("\u{1B}_G\(keys),q=2;".utf8) + payload + "\u{1B}\\".utf8
-        return isInTmux ? bytes.throughTmux : bytes
+    private mutating func takeUnusedID() -> Int? {
+        let ids = Placeholder.ids
+        guard held.count < ids.count else { return nil }
+        repeat {
+            lastIDIndex = (lastIDIndex + 1) % ids.count
+        } while held.values.contains { $0.id == ids[lastIDIndex] }
+        return ids[lastIDIndex]
     }
 }

@@ -1,4 +1,5 @@
 import Graphics
+import ScreenBasics
 
 /// Sixel and iTerm2: the terminal keeps nothing but what is on screen, so a picture that moves is painted again.
 struct PaintedPictures: PictureLayer {
@@ -9,28 +10,54 @@ struct PaintedPictures: PictureLayer {
         self.isInTmux = isInTmux
     }
 
-    mutating func show(_ canvas: inout Canvas) -> (before: [UInt8], after: [UInt8]) {
+    mutating func show(_ canvas: inout Canvas) -> PictureBytes {
         // Touching the last line would scroll the screen.
         let wanted = canvas.placements.filter { $0.area.bottom < canvas.size.rows }
-        defer { shown = wanted }
-        var (erasing, painting): ([UInt8], [UInt8]) = ([], [])
-        // Erasing what is about to be covered exactly would only flicker.
-        for old in shown where !wanted.contains(where: { $0.area == old.area && $0.art.painted == old.art.painted }) {
-            // iTerm2's pictures go only when something is written over them.
-            let eraser =
-                old.art.graphics == .iterm2
-                ? String(repeating: " ", count: old.area.width) : "\u{1B}[\(old.area.width)X"
-            for y in old.area.y..<old.area.bottom { erasing += .moving(toColumn: old.area.x, row: y) + eraser.utf8 }
-        }
-        for new in wanted where !shown.contains(new) {
-            painting += .moving(toColumn: new.area.x, row: new.area.y)
-            painting += isInTmux && new.art.graphics == .iterm2 ? new.art.bytes.throughTmux : new.art.bytes
-        }
-        return (erasing.unnoticed, painting.unnoticed)
+        return replaceShown(with: wanted)
     }
 
     mutating func reset() -> [UInt8] {
-        var empty = Canvas(size: CellSize(columns: 0, rows: 0))
-        return show(&empty).before
+        replaceShown(with: []).beforeText
+    }
+
+    private mutating func replaceShown(with wanted: [Placement]) -> PictureBytes {
+        var erasing: [UInt8] = []
+        for old in shown {
+            // Erasing what is about to be covered exactly would only flicker.
+            let willBeCovered = wanted.contains { $0.area == old.area && $0.art.painted == old.art.painted }
+            if !willBeCovered { erase(old, into: &erasing) }
+        }
+        var painting: [UInt8] = []
+        for new in wanted where !shown.contains(new) {
+            paint(new, into: &painting)
+        }
+        shown = wanted
+        return PictureBytes(
+            beforeText: EscapeSequence.keepingCursor(erasing), afterText: EscapeSequence.keepingCursor(painting))
+    }
+
+    private func erase(_ placement: Placement, into bytes: inout [UInt8]) {
+        let area = placement.area
+        let eraser: [UInt8]
+        if placement.art.graphics == .iterm2 {
+            // iTerm2's pictures go only when something is written over them.
+            eraser = Array(repeating: UInt8(ascii: " "), count: area.width)
+        } else {
+            eraser = EscapeSequence.erase(cells: area.width)
+        }
+        for y in area.y..<area.bottom {
+            bytes += EscapeSequence.move(toColumn: area.x, row: y)
+            bytes += eraser
+        }
+    }
+
+    private func paint(_ placement: Placement, into bytes: inout [UInt8]) {
+        bytes += EscapeSequence.move(toColumn: placement.area.x, row: placement.area.y)
+        // tmux reads sixel itself.
+        if isInTmux, placement.art.graphics == .iterm2 {
+            bytes += EscapeSequence.throughTmux(placement.art.bytes)
+        } else {
+            bytes += placement.art.bytes
+        }
     }
 }

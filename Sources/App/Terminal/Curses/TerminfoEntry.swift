@@ -1,0 +1,107 @@
+import CNcurses
+import Foundation
+import Graphics
+import Platform
+import Support
+
+/// The terminal's own terminfo entry, changed to suit pictures and handed back to ncurses from memory.
+///
+/// Few terminals with true colour say so in terminfo, and colours written behind ncurses' back fight with it.
+struct TerminfoEntry {
+    /// The compiled form knows a capability only by its place, so each list has them all, in ncurses' order.
+    static let flagNames: [String] = names(from: terminfo_flag_name)
+    static let numberNames: [String] = names(from: terminfo_number_name)
+    static let stringNames: [String] = names(from: terminfo_string_name)
+
+    /// Scrolling and shifting would drag pixel pictures along, `rep` garbles non-ASCII, and tabs depend on the tty.
+    /// Some entries' `sgr` leaves out dim text.
+    private static let unwanted: Set<String> = [
+        "csr", "ind", "indn", "ri", "rin", "il", "il1", "dl", "dl1", "ich", "ich1", "dch", "dch1", "rep", "ht", "cbt",
+        "sgr", "initc", "oc", "setf", "setb", "ncv", "ccc",
+    ]
+    private static let directColorCount: Int32 = 256 * 256 * 256
+    private static let mostPairs: Int32 = Int32(Int16.max)
+
+    private(set) var flags: Set<String> = []
+    private(set) var numbers: [String: Int32] = [:]
+    private(set) var strings: [String: [UInt8]] = [:]
+    private(set) var hasDirectColor: Bool = false
+
+    init(named name: String) throws {
+        try Self.load(name)
+        defer { terminfo_unload() }
+        guard terminfo_string("cup") != nil else {
+            throw Failure("terminal type \"\(name)\" cannot move the cursor; try TERM=xterm-256color")
+        }
+        for name in Self.flagNames where !Self.unwanted.contains(name) {
+            if tigetflag(name) > 0 { flags.insert(name) }
+        }
+        for name in Self.numberNames where !Self.unwanted.contains(name) {
+            let number = tigetnum(name)
+            if number >= 0 { numbers[name] = number }
+        }
+        for name in Self.stringNames where !Self.unwanted.contains(name) {
+            guard let text = terminfo_string(name) else { continue }
+            strings[name] = Array(UnsafeRawBufferPointer(start: text, count: strlen(text)))
+        }
+    }
+
+    var colorDepth: ColorDepth {
+        let count = numbers["colors"] ?? 0
+        let hasColors = count >= 8 && !string("setaf").isEmpty
+        guard hasColors, System.variable("NO_COLOR") == nil else { return .none }
+        let claimsDirectColor = ["truecolor", "24bit"].contains(System.variable("COLORTERM"))
+        if claimsDirectColor || count >= Self.directColorCount { return .direct }
+        if count >= 256 { return .indexed }
+        if count >= 16 { return .sixteen }
+        return .eight
+    }
+
+    /// A capability's bytes, up to any padding request.
+    func string(_ name: String) -> [UInt8] {
+        let bytes = strings[name] ?? []
+        guard let padding = bytes.indices.first(where: { bytes.has("$<", at: $0) }) else { return bytes }
+        return Array(bytes[..<padding])
+    }
+
+    mutating func use(_ depth: ColorDepth) {
+        numbers["pairs"] = Self.mostPairs
+        guard depth == .direct else { return }
+        hasDirectColor = true
+        numbers["colors"] = Self.directColorCount
+        strings["setaf"] = Self.directColorSetter(code: 3)
+        strings["setab"] = Self.directColorSetter(code: 4)
+    }
+
+    /// Makes the named entry the one that `tigetstr` and its kin read.
+    private static func load(_ name: String) throws {
+        // ncurses would report a lack of descriptors as an unknown terminal.
+        do {
+            _ = try Descriptor.memoryFile()
+        } catch {
+            throw Failure(error).about("terminfo")
+        }
+        var problem: Int32 = 0
+        let result = setupterm(name, STDERR_FILENO, &problem)
+        guard result == OK else { throw Failure("unknown terminal type \"\(name)\"; try TERM=xterm-256color") }
+    }
+
+    /// A program in terminfo's stack language. The foreground's codes start with 3, and the background's with 4.
+    private static func directColorSetter(code: Int) -> [UInt8] {
+        let isInPalette = "%p1%{8}%<"
+        let palette = "\(code)%p1%d"
+        let red = "%p1%{65536}%/%d"
+        let green = "%p1%{256}%/%{255}%&%d"
+        let blue = "%p1%{255}%&%d"
+        let direct = "\(code)8;2;\(red);\(green);\(blue)"
+        return Array("\u{1B}[%?\(isInPalette)%t\(palette)%e\(direct)%;m".utf8)
+    }
+
+    private static func names(from nameAt: (Int32) -> UnsafePointer<CChar>?) -> [String] {
+        var names: [String] = []
+        while let name = nameAt(Int32(names.count)) {
+            names.append(String(cString: name))
+        }
+        return names
+    }
+}

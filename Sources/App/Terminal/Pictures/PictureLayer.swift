@@ -1,0 +1,27 @@
+import Graphics
+import ScreenBasics
+
+/// Real pixels on some cells of a frame.
+struct Placement: Equatable, Sendable {
+    /// What lies under them. It looks blank, but ncurses will not clear it away as a blank.
+    static let backing: Cell = Cell(" ", Style(.standard, [.bold, .dim]))
+
+    let art: PixelArt
+    let area: Rect
+
+    static func == (left: Placement, right: Placement) -> Bool { left.art === right.art && left.area == right.area }
+}
+
+/// What to send for the pictures of one frame.
+struct PictureBytes {
+    let beforeText: [UInt8]
+    let afterText: [UInt8]
+}
+
+/// Puts the pictures of each frame on the terminal, behind ncurses' back.
+protocol PictureLayer {
+    /// It may change the cells under the pictures.
+    mutating func show(_ canvas: inout Canvas) -> PictureBytes
+    /// The screen is about to be cleared. Returns the bytes that make the terminal let go of everything.
+    mutating func reset() -> [UInt8]
+}

@@ -1,0 +1,69 @@
+import Imaging
+import ScreenBasics
+
+/// What a reply from the terminal tells the probe.
+enum ProbeAnswer {
+    case name(String)
+    case background(isLight: Bool)
+    case cellSize(PixelSize)
+    case holdsFrames(Bool)
+    case largestSixel(PixelSize)
+    /// The answer to the last question of a round.
+    case attributes(claimSixel: Bool)
+
+    private static let namePrefix: String = "P>|"
+    /// The name is shown to the user, and no real one is longer.
+    private static let longestName: Int = 40
+    /// For the first hexadecimal digits of red, green and blue together: a mid grey has 8 of each.
+    private static let lightestDark: Int = 3 * 8
+    private static let cellSizeReport: Int = 6
+    private static let frameHoldingMode: Int = 2026
+    /// "Set" and "reset". The other states mean that the mode is unknown or cannot be changed.
+    private static let usableModeStates: [Int] = [1, 2]
+    /// Item 2 is the size of a sixel picture, and status 0 is success.
+    private static let sixelSizeReport: [Int] = [2, 0]
+    /// A limit below this many pixels is a terminal's mistake.
+    private static let smallestSixelLimit: PixelSize = PixelSize(64, 64)
+    private static let sixelAttribute: Int = 4
+
+    /// Nil if the reply answers nothing that was asked.
+    init?(_ reply: TerminalReply) {
+        switch reply {
+        case .string(let text) where text.hasPrefix(Self.namePrefix):
+            self = .name(String(text.dropFirst(Self.namePrefix.count).prefix(Self.longestName)))
+
+        case .string(let text) where text.hasPrefix("]11;rgb"):
+            self = .background(isLight: Self.isLight(text))
+
+        case .sequence(nil, let numbers, "t"):
+            guard numbers.count == 3, numbers[0] == Self.cellSizeReport else { return nil }
+            let height = numbers[1]
+            let width = numbers[2]
+            self = .cellSize(PixelSize(width, height))
+
+        case .sequence("?", let numbers, "y"):
+            guard numbers.first == Self.frameHoldingMode, let state = numbers.last else { return nil }
+            self = .holdsFrames(Self.usableModeStates.contains(state))
+
+        case .sequence("?", let numbers, "S"):
+            guard numbers.count == 4, numbers.starts(with: Self.sixelSizeReport) else { return nil }
+            let limit = PixelSize(numbers[2], numbers[3])
+            guard Self.smallestSixelLimit.fits(in: limit) else { return nil }
+            self = .largestSixel(limit)
+
+        case .sequence("?", let numbers, "c"):
+            // The first number is the terminal's class.
+            self = .attributes(claimSixel: numbers.dropFirst().contains(Self.sixelAttribute))
+
+        default:
+            return nil
+        }
+    }
+
+    /// The text is like "]11;rgb:ffff/ffff/dddd", with any number of digits for each colour.
+    private static func isLight(_ text: String) -> Bool {
+        let colors = text.split { $0 == ":" || $0 == "/" }.dropFirst().prefix(3)
+        let firstDigits = colors.compactMap { $0.first?.hexDigitValue }
+        return firstDigits.reduce(0, +) > lightestDark
+    }
+}

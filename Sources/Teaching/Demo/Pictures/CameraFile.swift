@@ -1,14 +1,55 @@
 /// JPEGs as cameras write them, for the tests and the benchmarks.
 package enum CameraFile {
+    private enum Tag: Int {
+        case orientation = 0x0112
+        case thumbnailOffset = 0x0201
+        case thumbnailLength = 0x0202
+    }
+
+    private static let startMarker: [UInt8] = [0xFF, 0xD8]
+    private static let exifMarker: [UInt8] = [0xFF, 0xE1]
+    private static let exifName: [UInt8] = Array("Exif\0\0".utf8)
+    /// Says that numbers are big-endian. Offsets are counted from here.
+    private static let tiffSignature: [UInt8] = Array("MM\0*".utf8)
+    /// TIFF's type for a number of 32 bits.
+    private static let longType: Int = 4
+
+    // A directory is a count of 2 bytes, entries of 12 bytes, and the next directory's offset in 4.
+    private static let firstDirectoryOffset: Int = 8
+    private static let secondDirectoryOffset: Int = firstDirectoryOffset + 2 + 12 + 4
+    private static let thumbnailOffset: Int = secondDirectoryOffset + 2 + 2 * 12 + 4
+    private static let noNextDirectory: Int = 0
+
     /// Puts an EXIF block after the start marker.
     package static func adding(orientation: Int = 1, thumbnail: [UInt8] = [], to jpeg: [UInt8]) -> [UInt8] {
-        func bytes(_ value: Int, _ size: Int) -> [UInt8] {
-            (0..<size).reversed().map { UInt8(truncatingIfNeeded: value >> ($0 * 8)) }
-        }
-        func entry(_ tag: Int, _ value: Int) -> [UInt8] { bytes(tag, 2) + bytes(4, 2) + bytes(1, 4) + bytes(value, 4) }
-        let first = [bytes(1, 2), entry(0x0112, orientation), bytes(thumbnail.isEmpty ? 0 : 26, 4)]
-        let second = [bytes(2, 2), entry(0x0201, 56), entry(0x0202, thumbnail.count), bytes(0, 4), thumbnail]
-        let block = Array(([Array("Exif\0\0MM\0*".utf8), bytes(8, 4)] + first + second).joined())
-        return [0xFF, 0xD8, 0xFF, 0xE1] + bytes(block.count + 2, 2) + block + jpeg.dropFirst(2)
+        var exif = exifName + tiffSignature + long(firstDirectoryOffset)
+        exif += directory(
+            [entry(.orientation, orientation)], next: thumbnail.isEmpty ? noNextDirectory : secondDirectoryOffset)
+        exif += directory(
+            [entry(.thumbnailOffset, thumbnailOffset), entry(.thumbnailLength, thumbnail.count)], next: noNextDirectory)
+        exif += thumbnail
+
+        var file = startMarker + exifMarker
+        file += short(2 + exif.count)  // A segment's length counts its own two bytes.
+        file += exif
+        file += jpeg.dropFirst(startMarker.count)
+        return file
+    }
+
+    private static func directory(_ entries: [[UInt8]], next: Int) -> [UInt8] {
+        short(entries.count) + entries.joined() + long(next)
+    }
+
+    private static func entry(_ tag: Tag, _ value: Int) -> [UInt8] {
+        let valueCount = 1
+        return short(tag.rawValue) + short(longType) + long(valueCount) + long(value)
+    }
+
+    private static func short(_ value: Int) -> [UInt8] {
+        withUnsafeBytes(of: UInt16(truncatingIfNeeded: value).bigEndian, Array.init)
+    }
+
+    private static func long(_ value: Int) -> [UInt8] {
+        withUnsafeBytes(of: UInt32(truncatingIfNeeded: value).bigEndian, Array.init)
     }
 }

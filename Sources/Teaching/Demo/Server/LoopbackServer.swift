@@ -15,10 +15,13 @@ package final class LoopbackServer: Sendable {
         let listener = try LoopbackListener()
         port = listener.port
         wakeUp = try WakeUp()
-        Thread.start("server") { [log, isStopped, wakeUp] in
-            let loop = ServerLoop(
-                listener: listener, link: link, wakeUp: wakeUp, log: keepsLog ? log : nil, handler: handler)
-            while !isStopped.current { loop.turn() }
+        let logToKeep = keepsLog ? log : nil
+        // The thread does not hold the server, so that letting go of the server stops it.
+        Thread.start("server") { [isStopped, wakeUp] in
+            let loop = ServerLoop(listener: listener, link: link, wakeUp: wakeUp, log: logToKeep, handler: handler)
+            while !isStopped.current {
+                loop.turn()
+            }
         }
     }
 

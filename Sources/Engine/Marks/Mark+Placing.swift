@@ -30,7 +30,7 @@ extension Mark {
         var lostByAddress = Dictionary(grouping: lost, by: \.address)
         var lostCount = lost.count
 
-        for index in 0..<table.count where !taken[index] {
+        for index in 0..<table.count where !taken.contains(index) {
             if lostCount == 0 { return }
             let row = try Mark(index, in: table)
             guard let match = lostByAddress[row.address]?.firstIndex(where: { $0.isLike(row, by: likeness) }) else {

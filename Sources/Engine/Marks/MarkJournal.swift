@@ -44,7 +44,7 @@ final class MarkJournal {
         let hasListChanged = snapshot.table.count != current?.table.count || snapshot.isWhole != current?.isWhole
         if hasListChanged { needsPlacing = true }
         current = snapshot
-        announced = RowSet(announced.lazy.filter { !snapshot.marks[$0] })
+        announced = announced.subtracting(snapshot.marks)
     }
 
     /// Brings the file up to date with the latest snapshot.
@@ -106,7 +106,7 @@ final class MarkJournal {
         let restoration = try Restoration(of: unplaced, in: snapshot.table, isWhole: snapshot.isWhole)
         needsPlacing = false
         unplaced = restoration.unplaced
-        for row in restoration.rows { announced[row] = true }
+        announced = announced.union(restoration.rows)
         for item in restoration.news { news.send(item) }
         if !restoration.corrections.isEmpty {
             try fileToWrite()?.append(restoration.corrections) { $0 }
@@ -116,10 +116,10 @@ final class MarkJournal {
     // MARK: Marks of this run
 
     private func writeMarks(of snapshot: MarkKeeper.Snapshot) throws {
-        let changedRows = snapshot.marks.differences(from: writtenMarks)
+        let changedRows = snapshot.marks.symmetricDifference(writtenMarks)
         guard !changedRows.isEmpty else { return }
         try fileToWrite()?.append(changedRows) { row in
-            MarkChange(snapshot.marks[row] ? .marked : .unmarked, try Mark(row, in: snapshot.table))
+            MarkChange(snapshot.marks.contains(row) ? .marked : .unmarked, try Mark(row, in: snapshot.table))
         }
         writtenMarks = snapshot.marks
     }

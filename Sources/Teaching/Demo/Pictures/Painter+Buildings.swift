@@ -62,7 +62,7 @@ extension Painter {
             return [x, -0.3 - 0.55 * pow(nearnessToPylon, 2)]
         }
 
-        for x in stride(from: -1.1, to: 1.09, by: hangerGap) {
+        for x: Float in stride(from: -1.1, to: 1.09, by: hangerGap) {
             line(cable(at: x), cable(at: x + hangerGap), 0.012, .red)
             line(cable(at: x), [x, deckY], 0.003, .red)
         }

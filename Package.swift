@@ -35,6 +35,8 @@ let modules: [[Target]] = [
     module("Support", in: "System", uses: ["CCurl", "CGlib"]),
     module("Platform", in: "System", uses: ["CPlatform", "Support"]),
 
+    module("ViewportKit", in: "ViewportKit", uses: []),
+
     module("Catalog", in: "Catalog", uses: ["CGlib", "Support"]),
 
     module("Imaging", in: "Engine", uses: ["CCodecs", "CPictures", "Support"]),
@@ -81,5 +83,11 @@ let testing: [Target] = [
 
 let package: Package = Package(
     name: "inview",
+    // For ViewportKit. The program itself is for Linux.
+    platforms: [.macOS(.v13), .iOS(.v16)],
+    products: [
+        .library(name: "ViewportKit", targets: ["ViewportKit"]),
+        .executable(name: "inview", targets: ["inview"]),
+    ],
     targets: cLibraries + modules.flatMap { $0 } + programs + resources + testing
 )

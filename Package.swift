@@ -47,14 +47,22 @@ let modules: [[Target]] = [
         "Formats", in: "Engine",
         uses: ["Bytes", "Catalog", "CGlib", "CXML", "CZlib", "Imaging", "Networking", "Platform", "Support"]),
     module("Marks", in: "Engine", uses: ["Catalog", "Formats", "Platform", "Support"]),
-    module("Events", in: "Engine", uses: ["Bytes", "Catalog", "Platform", "Support"]),
+    module("Requests", in: "Engine", uses: ["Catalog", "Graphics", "Support", "ViewportKit"]),
+    module("Events", in: "Engine", uses: ["Bytes", "Catalog", "Platform", "Support", "ViewportKit"]),
     module(
         "Pipeline", in: "Engine",
-        uses: ["Bytes", "Catalog", "Events", "Graphics", "Imaging", "Networking", "Platform", "Support"]),
+        uses: [
+            "Bytes", "Catalog", "Events", "Graphics", "Imaging", "Networking", "Platform", "Requests", "Support",
+            "ViewportKit",
+        ]),
+    module(
+        "Saving", in: "Engine",
+        uses: ["Bytes", "Catalog", "Events", "Imaging", "Pipeline", "Platform", "Requests", "Support", "ViewportKit"]),
 
     module("ScreenBasics", in: "App", uses: ["Graphics"]),
     module("Terminal", in: "App", uses: ["CNcurses", "Graphics", "Imaging", "Platform", "ScreenBasics", "Support"]),
-    module("Browser", in: "App", uses: ["Formats", "Marks", "Pipeline", "Terminal"]),
+    module("BrowserModel", in: "App", uses: ["Catalog", "Graphics", "Imaging", "Requests", "ScreenBasics", "Support"]),
+    module("Browser", in: "App", uses: ["BrowserModel", "Formats", "Marks", "Pipeline", "Saving", "Terminal"]),
 
     module("Demo", in: "Teaching", uses: ["Embedded", "Imaging", "Platform", "Support"]),
     module("Lessons", in: "Teaching", uses: ["Browser", "Demo", "Embedded", "Pipeline", "Terminal"]),
@@ -77,7 +85,8 @@ let resources: [Target] = [
 ]
 
 let testing: [Target] = [
-    .target(name: "Fixtures", dependencies: ["Demo", "Formats", "Harness"], path: "Tests/Fixtures"),
+    .target(
+        name: "Fixtures", dependencies: ["Bytes", "Catalog", "Demo", "Formats", "Harness"], path: "Tests/Fixtures"),
     .testTarget(name: "EndToEnd", dependencies: ["Fixtures", "Lessons"]),
 ]
 

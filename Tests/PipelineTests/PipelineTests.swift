@@ -1,85 +1,180 @@
-import Demo
-import Events
+import Bytes
+import Catalog
 import Graphics
 import Harness
 import Imaging
-import Pipeline
 import Platform
+import Requests
 import Support
 import Testing
 
 @testable import Fixtures
+@testable import Pipeline
 
-struct PipelineTests {
-    static let options = RenderOptions(
-        box: CellSize(columns: 8, rows: 3), filter: .none, display: Display(colors: .direct, isUnicode: true))
+/// The pipeline over bytes that are held still.
+final class PipelineTests {
+    let bytes = FakeBytes()
+    let pipeline: Pipeline
+    var inView: [PictureRequest] = []
 
-    @Test(arguments: [Policy.cancel, .flag]) func aStormOfStartsAndCancelsLeavesTheRightPicturesAndNoWork(
-        policy: Policy
-    ) throws {
-        let site = try TestSite()
+    init() throws {
         var settings = PipelineSettings()
-        (settings.settle, settings.policy) = (0, policy)
-        let pipeline = Pipeline(settings: settings, wakeUp: try WakeUp())
-        defer { pipeline.stop() }
-        var random = SeededRandom(seed: 1)
-        var wants: [Want] = []
-        for step in 0..<3000 {
-            let top = step / 2 + random.below(30)
-            wants = (top..<top + 12).map {
-                Want(key: WorkKey(row: $0), location: .web(site.url($0)), options: Self.options)
-            }
-            random.below(2) == 0 ? wants.reverse() : ()
-            pipeline.show(wants)
-            if step % 16 == 0 { try waitUntil("the queues catch up") { pipeline.queues.filters.operationCount < 40 } }
-        }
-        try waitUntil("the work ends") {
-            pipeline.show(wants)
-            return pipeline.activity.open.isEmpty && wants.allSatisfy { pipeline.status(of: $0).isSettled }
-        }
-        #expect(pipeline.activity.cancelledCount > 3000)
-        for want in wants {
-            #expect(pipeline.status(of: want).picture?.unfiltered.bitmap[0, 0] == TestSite.pixel(want.key.row))
-        }
-        try waitUntil("nothing is left") {
-            site.open.isEmpty && pipeline.queues.downloads.operationCount + pipeline.queues.filters.operationCount == 0
+        settings.settle = 0
+        pipeline = Pipeline(settings: settings, bytes: bytes, wakeUp: try WakeUp())
+    }
+
+    deinit {
+        pipeline.stop()
+    }
+
+    func request(
+        _ row: Int, _ purpose: WorkKey.Purpose = .thumbnail, filter: Filter = .none, small: String? = nil
+    ) -> PictureRequest {
+        let options = RenderOptions(
+            box: CellSize(columns: 8, rows: 3), filter: filter, display: Display(colors: .direct, isUnicode: true))
+        return PictureRequest(
+            key: WorkKey(row: row, purpose: purpose), picture: .web("\(row)"), smallVersion: small.map(PictureRef.web),
+            options: options)
+    }
+
+    func show(_ requests: PictureRequest...) {
+        inView = requests
+        pipeline.show(inView)
+    }
+
+    func run(until condition: () -> Bool) throws {
+        try waitUntil("the pipeline gets there") {
+            pipeline.show(inView)
+            return condition()
         }
     }
 
-    @Test func cancellingRunningDownloadsDoesNotLetQueuedLeaversStart() throws {
-        let site = try TestSite.trickling()
-        var (settings, started) = (PipelineSettings(), 0)
-        (settings.settle, settings.maxDownloads) = (0, 2)
-        let pipeline = Pipeline(settings: settings, wakeUp: try WakeUp()) {
-            if case .operation(_, .download, .started) = $0.kind { started += 1 }
-        }
-        defer { pipeline.stop() }
-        let wants = (0..<40).map { Want(key: WorkKey(row: $0), location: .web(site.url($0)), options: Self.options) }
-        for _ in 0..<50 {
-            for (shown, running) in [(wants, 2), ([], 0)] {
-                try waitUntil("\(running) run") {
-                    pipeline.show(shown)
-                    return pipeline.activity.running(.download) == running
-                        && pipeline.activity.open.count == shown.count
-                }
-            }
-        }
-        #expect(started == 100)
+    func answer(_ name: String, with result: Result<Payload, any Error>) throws {
+        try run { bytes.isOpen(.web(name)) }
+        bytes.answer(.web(name), with: result)
     }
 
-    @Test(arguments: [false, true]) func aDecodeStopsAtTheCheckpointThatThrows(progressive: Bool) throws {
-        let bytes = try Landscape(1).bitmap().jpeg(progressive: progressive)
-        let calls = Locked(0)
-        #expect(throws: CancellationError.self) {
-            try Picture(decoding: bytes, toFit: nil) {
-                if calls.withLock({
-                    $0 += 1
-                    return $0
-                }) == 20 {
-                    throw CancellationError()
-                }
-            }
-        }
-        #expect(calls.current == 20)
+    func deliver(_ number: Int) throws {
+        try answer("\(number)", with: .success(Payload(whole: TestSite.picture(number))))
+    }
+
+    @Test(arguments: [(Policy.cancel, true), (.blocking, true), (.flag, false), (.keep, false)])
+    func thePolicySaysWhetherALeaverIsHungUpOn(policy: Policy, hangsUp: Bool) throws {
+        pipeline.switchPolicy(to: policy, afresh: false)
+        show(request(0))
+        try run { bytes.isOpen(.web("0")) }
+        show(request(1))
+        try run { bytes.isOpen(.web("1")) }
+        #expect(bytes.cancelled == (hangsUp ? [.web("0")] : []))
+    }
+
+    @Test(arguments: [(Policy.flag, false), (.keep, true)])
+    func workThatGoesOnOutOfViewIsKeptOnlyIfItWasNotCancelled(policy: Policy, isKept: Bool) throws {
+        pipeline.switchPolicy(to: policy, afresh: false)
+        show(request(0))
+        try run { bytes.isOpen(.web("0")) }
+        show()
+        try deliver(0)
+        try run { pipeline.activity.open.isEmpty && !pipeline.hasAttempts }
+        #expect((pipeline.anyPicture(of: 0) != nil) == isKept)
+    }
+
+    @Test func anotherFilterLetsTheDownloadGoOnAndEndsInTheNewPicture() throws {
+        show(request(0))
+        try run { bytes.isOpen(.web("0")) }
+        show(request(0, filter: .sepia))
+        #expect(pipeline.flags(of: WorkKey(row: 0)).map(\.isCancelled) == [false, true])
+        try deliver(0)
+        // The real store would now hold these bytes.
+        try deliver(0)
+        try run { pipeline.isSettled }
+        #expect(pipeline.status(of: inView[0]).picture?.options.filter == .sepia)
+        #expect(bytes.cancelled == [])
+    }
+
+    @Test func aFinishedPictureIsFilteredAnewWithoutItsBytes() throws {
+        show(request(0))
+        try deliver(0)
+        try run { pipeline.isSettled }
+        #expect(pipeline.status(of: request(0, filter: .sepia)).picture == nil)
+        show(request(0, filter: .sepia))
+        try run { pipeline.isSettled }
+        #expect(bytes.requested.count == 1)
+    }
+
+    @Test func aPreviewWaitsForItsThumbnail() throws {
+        show(request(0), request(0, .preview))
+        #expect(pipeline.flags(of: WorkKey(row: 0, purpose: .preview)).isEmpty)
+        try deliver(0)
+        try run { bytes.requested.count == 2 }
+    }
+
+    @Test func aRowWhoseSmallVersionFailsUsesThePictureItself() throws {
+        show(request(3, small: "small"))
+        try answer("small", with: .failure(Failure("HTTP 404")))
+        try deliver(3)
+        try run { pipeline.isSettled }
+        #expect(Array(pipeline.tally.loaded) == [3])
+    }
+
+    @Test func aStartThatIsNoUseLeadsToTheWholeFile() throws {
+        var start = Payload(whole: [0xFF, 0xD8])
+        start.isWhole = false
+        show(request(0))
+        try answer("0", with: .success(start))
+        try deliver(0)
+        try run { pipeline.isSettled }
+        #expect(bytes.portions == [.fitting(inView[0].options.pixelBox), .whole])
+        #expect(bytes.forgotten == [])
+    }
+
+    @Test func aFailureIsTakenForWhatItIsWhateverItsWords() throws {
+        show(request(0))
+        try answer("0", with: .failure(Failure("its start is not enough")))
+        try run { pipeline.isSettled }
+        #expect(pipeline.status(of: inView[0]).failure == Failure("its start is not enough"))
+    }
+
+    @Test func bytesThatAreNoPictureAreForgottenAndARetryAsksAgain() throws {
+        show(request(0))
+        try answer("0", with: .success(Payload(whole: Array("<html>".utf8))))
+        try run { pipeline.isSettled }
+        #expect(bytes.forgotten == [.web("0")])
+        #expect(Array(pipeline.tally.failed) == [0])
+        pipeline.retry([WorkKey(row: 0)])
+        try deliver(0)
+        try run { pipeline.isSettled }
+        #expect(Array(pipeline.tally.failed) == [])
+    }
+
+    @Test func operationsThatAreOverCanBeInspectedUntilTheirRowLeaves() throws {
+        show(request(0))
+        try deliver(0)
+        try run { pipeline.isSettled }
+        #expect(pipeline.flags(of: WorkKey(row: 0)).map(\.isFinished) == [true, true])
+        show()
+        #expect(pipeline.flags(of: WorkKey(row: 0)).isEmpty)
+        #expect(pipeline.requests.isEmpty)
+    }
+
+    @Test func pastTheBudgetPicturesOutOfViewGoAndStillCountAsLoaded() throws {
+        let decoded = try Picture(decoding: TestSite.picture(0), toFit: nil) {}
+        let picture = try Rendition(of: decoded, options: request(0).options) {}
+        var budget = PictureBudget(bytes: picture.memoryCost * 5 / 2)
+        #expect(budget.admit(picture, for: WorkKey(row: 0), sparing: []) == [])
+        #expect(budget.admit(picture, for: WorkKey(row: 1), sparing: []) == [])
+        #expect(budget.admit(picture, for: WorkKey(row: 2), sparing: [WorkKey(row: 0)]) == [WorkKey(row: 1)])
+        #expect(Array(budget.evictedRows) == [1])
+    }
+
+    @Test func aRowThatIsNoLongerWantedIsNoLongerFetched() throws {
+        let rows = FakeRows(count: 10, hereCount: 0)
+        let fetcher = RowFetcher(wakeUp: try WakeUp())
+        fetcher.fetch([1, 2], from: rows)
+        fetcher.fetch([2, 3], from: rows)
+        #expect(rows.cancelled.current == [1])
+        #expect(rows.beingFetched == [2, 3])
+        rows.deliver(3)
+        #expect(fetcher.takeArrivals().map(\.result) == [.success(FakeRows.row(3))])
     }
 }

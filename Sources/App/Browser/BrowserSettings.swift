@@ -1,3 +1,5 @@
+import BrowserModel
+import Catalog
 import Events
 import Formats
 import Graphics
@@ -17,9 +19,19 @@ package struct BrowserSettings {
     package var shuffleSeed: Int?
     package var marksPath: String?
     /// Throws if the marks of this list could not be printed, so that nobody marks in vain.
-    package var checkPrintable: (RowTable) throws -> Void = { _ in }
+    package var checkPrintable: (any RowSource) throws -> Void = { _ in }
     /// In the demo, the policy can be switched at any time, and the rows then start afresh.
     package var isDemo: Bool = false
 
     package init() {}
+
+    var modelOptions: BrowserModel.Options {
+        var options = BrowserModel.Options()
+        options.filter = filter
+        options.startsAsGrid = startsAsGrid
+        options.shuffleSeed = shuffleSeed
+        options.canReloadList = sources.allSatisfy(\.isRemote)
+        options.isDemo = isDemo
+        return options
+    }
 }

@@ -12,24 +12,39 @@ package struct Lane: Sendable {
 
         package var isRunning: Bool { started != nil && ended == nil }
         package var isWaiting: Bool { started == nil && ended == nil }
-        package var runningTime: Seconds { ended.flatMap { end in started.map { end - $0 } } ?? 0 }
+
+        package var runningTime: Seconds {
+            guard let started, let ended else { return 0 }
+            return ended - started
+        }
     }
 
-    package let attempt: Attempt
+    package let attempt: RowAttempt
     package let begun: Seconds
     package var spans: [Stage: Span] = [:]
     package var progress: DownloadProgress = DownloadProgress()
+    /// When its row left the view, if it has and is not back.
     package var leftView: Seconds?
 
-    /// Nil while one of its operations has yet to end.
+    package var isOver: Bool { spans.values.allSatisfy { $0.outcome != nil } }
+    package var isInView: Bool { leftView == nil }
+    package var isRunning: Bool { spans.values.contains(where: \.isRunning) }
+    package var hasStarted: Bool { spans.values.contains { $0.started != nil } }
+
+    /// That of the first operation that did not finish. There is none until the lane is over.
     package var outcome: Outcome? {
-        let outcomes = Stage.allCases.compactMap { spans[$0] }.map(\.outcome)
-        if outcomes.contains(nil) { return nil }
+        guard isOver else { return nil }
+        let outcomes = Stage.allCases.compactMap { spans[$0]?.outcome }
         return outcomes.first { $0 != .finished } ?? .finished
     }
 
-    package var isRunning: Bool { spans.values.contains(where: \.isRunning) }
-    package var ended: Seconds? { outcome == nil ? nil : spans.values.compactMap(\.ended).max() }
+    package var ended: Seconds? {
+        guard isOver else { return nil }
+        return spans.values.compactMap(\.ended).max()
+    }
+
+    package func isRunning(_ stage: Stage) -> Bool { spans[stage]?.isRunning ?? false }
+    package func isWaiting(_ stage: Stage) -> Bool { spans[stage]?.isWaiting ?? false }
 
     mutating func apply(_ change: OperationEvent.Change, to stage: Stage, at time: Seconds) {
         switch change {
@@ -40,5 +55,23 @@ package struct Lane: Sendable {
             spans[stage]?.ended = time
             spans[stage]?.outcome = outcome
         }
+    }
+}
+
+/// Lanes that are not over, by attempt number.
+package typealias OpenLanes = [Int: Lane]
+
+extension OpenLanes {
+    /// Returns the lane as it is now, and lets go of one that is over. An attempt that began unheard has no lane.
+    mutating func apply(
+        _ change: OperationEvent.Change, to stage: Stage, of attempt: RowAttempt, at time: Seconds
+    ) -> Lane? {
+        if change == .enqueued, self[attempt.number] == nil {
+            self[attempt.number] = Lane(attempt: attempt, begun: time)
+        }
+        self[attempt.number]?.apply(change, to: stage, at: time)
+        guard let lane = self[attempt.number] else { return nil }
+        if lane.isOver { removeValue(forKey: attempt.number) }
+        return lane
     }
 }

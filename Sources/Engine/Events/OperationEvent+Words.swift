@@ -1,46 +1,46 @@
 import Support
 
 extension OperationEvent {
-    /// Nil for an event that is not worth a line. `lanes` is the state before it, by attempt number.
-    func inPlainWords(given lanes: [Int: Lane]) -> String? {
+    /// Nil for an event that is not worth a line. `lanes` is the state before it.
+    func inPlainWords(given lanes: OpenLanes) -> String? {
         switch kind {
         case .note(let text): return text
         case .skipped(let row): return "row \(Format.count(row + 1)) flew past: nothing was started"
         case .returned(let attempt): return "\(attempt.subject) is back in view"
         case .leftView(let attempt, let consequence):
-            return lanes[attempt.number].map {
-                "\(attempt.subject) left the view: \(Self.words(for: consequence, in: $0))"
-            }
+            guard let lane = lanes[attempt.number] else { return nil }
+            return "\(attempt.subject) left the view: \(Self.words(for: consequence, in: lane))"
         case .operation(let attempt, let stage, .ended(let outcome)):
-            guard let lane = lanes[attempt.number], let started = lane.spans[stage]?.started else { return nil }
-            let unseen = lane.leftView == nil ? "" : ", out of view"
-            switch outcome {
-            case .failed(let reason): return "\(attempt.subject): \(stage) failed: \(reason)"
-            case .cancelled: return nil
-            case .finished where stage == .filter:
-                return "\(attempt.subject) filtered in \(Format.duration(time - started))\(unseen)"
-            case .finished: return "\(attempt.subject) downloaded \(Format.bytes(lane.progress.received))\(unseen)"
-            }
+            guard let lane = lanes[attempt.number] else { return nil }
+            return words(for: outcome, of: stage, in: lane)
         case .operation: return nil
         }
     }
 
-    private static func words(for consequence: Consequence, in lane: Lane) -> String {
-        let stage: Stage = lane.spans[.download].map { $0.ended == nil } == true ? .download : .filter
-        guard lane.spans[stage]?.isRunning == true else {
-            return consequence == .none ? "\(stage) stays in the queue" : "\(stage) cancelled before it started"
+    private func words(for outcome: Outcome, of stage: Stage, in lane: Lane) -> String? {
+        guard let started = lane.spans[stage]?.started else { return nil }
+        let subject = lane.attempt.subject
+        let unseen = lane.isInView ? "" : ", out of view"
+        switch (outcome, stage) {
+        case (.cancelled, _): return nil
+        case (.failed(let reason), _): return "\(subject): \(stage) failed: \(reason)"
+        case (.finished, .download): return "\(subject) downloaded \(Format.bytes(lane.progress.received))\(unseen)"
+        case (.finished, .filter): return "\(subject) filtered in \(Format.duration(time - started))\(unseen)"
         }
-        let point =
-            stage == .filter
-            ? "" : " at " + (lane.progress.fraction.map(Format.percent) ?? Format.bytes(lane.progress.held))
+    }
+
+    private static func words(for consequence: Consequence, in lane: Lane) -> String {
+        let isAtDownload = lane.isWaiting(.download) || lane.isRunning(.download)
+        let stage: Stage = isAtDownload ? .download : .filter
+        guard lane.isRunning(stage) else {
+            return consequence == .goesOn ? "\(stage) stays in the queue" : "\(stage) cancelled before it started"
+        }
+        let amount = lane.progress.fraction.map(Format.percent) ?? Format.bytes(lane.progress.held)
+        let point = isAtDownload ? " at \(amount)" : ""
         switch consequence {
-        case .none: return "\(stage) goes on\(point)"
+        case .goesOn: return "\(stage) goes on\(point)"
         case .flagged: return "flag set\(point), \(stage) goes on"
         case .cancelled: return "\(stage) cancelled\(point)"
         }
     }
-}
-
-extension Attempt {
-    package var subject: String { "row \(Format.count(row + 1))" }
 }

@@ -7,14 +7,11 @@ package enum Stage: String, Sendable, CaseIterable {
     case download, filter
 }
 
+/// How an operation ended, in words for the screen.
 package enum Outcome: Equatable, Sendable {
     case finished
     case cancelled
     case failed(String)
-
-    package init(_ error: any Error) {
-        self = error is CancellationError ? .cancelled : .failed(Failure(error).description)
-    }
 
     package var name: String {
         switch self {
@@ -26,7 +23,7 @@ package enum Outcome: Equatable, Sendable {
 }
 
 /// One try at one row: a download and the filter that depends on it.
-package struct Attempt: Hashable, Sendable {
+package struct RowAttempt: Hashable, Sendable {
     package let number: Int
     package let row: RowIndex
 
@@ -34,16 +31,19 @@ package struct Attempt: Hashable, Sendable {
         self.number = number
         self.row = row
     }
+
+    package var subject: String { "row \(Format.count(row + 1))" }
 }
 
 /// What was done about an attempt when its row left the view.
 package enum Consequence: Sendable {
-    case none
+    case goesOn
     /// `cancel()` was called, but running work does not listen.
     case flagged
     case cancelled
 }
 
+/// Something that happened to the work. Events are for showing and recording it: nothing is decided by them.
 package struct OperationEvent: Sendable {
     package enum Change: Equatable, Sendable {
         case enqueued
@@ -53,10 +53,10 @@ package struct OperationEvent: Sendable {
     }
 
     package enum Kind: Equatable, Sendable {
-        case operation(Attempt, Stage, Change)
-        case leftView(Attempt, Consequence)
+        case operation(RowAttempt, Stage, Change)
+        case leftView(RowAttempt, Consequence)
         /// Only an attempt that was not cancelled can see its row come back.
-        case returned(Attempt)
+        case returned(RowAttempt)
         /// The row came and went without an attempt.
         case skipped(RowIndex)
         case note(String)
@@ -73,20 +73,3 @@ package struct OperationEvent: Sendable {
 
 /// Every operation reports here. Whatever shows or records the work reads from here.
 package typealias EventStream = Mailbox<OperationEvent>
-
-/// One operation's way into the event stream.
-package struct Reporter: Sendable {
-    package let attempt: Attempt
-    package let stage: Stage
-    private let stream: EventStream
-
-    package init(_ attempt: Attempt, _ stage: Stage, to stream: EventStream) {
-        self.attempt = attempt
-        self.stage = stage
-        self.stream = stream
-    }
-
-    package func report(_ change: OperationEvent.Change) {
-        stream.send(OperationEvent(.operation(attempt, stage, change)))
-    }
-}

@@ -4,37 +4,38 @@ import Support
 
 /// Writes the event stream as a Chrome trace, which Perfetto opens. For one thread; the writing happens on another.
 package final class TraceFile {
-    private static let batchBytes: Int = 1 << 15
+    /// About 32 KB.
+    private static let batchLength: Int = 256
 
     private let path: String
     private let file: Descriptor
     private let start: Seconds = Uptime.now
     private let writer: DispatchQueue = DispatchQueue(label: "trace")
     private let failure: Locked<Failure?> = Locked(nil)
-    private var open: [Int: Lane] = [:]
-    private var unwritten: String =
-        #"{"traceEvents":[{"ph":"M","pid":1,"name":"process_name","args":{"name":"inview"}}"#
+    private var open: OpenLanes = [:]
+    private var unwritten: [TraceEntry] = []
 
     package init(path: String) throws {
         self.path = path
-        do { file = try Descriptor(path: path, flags: O_WRONLY | O_CREAT | O_TRUNC) } catch {
+        do {
+            file = try Descriptor(path: path, flags: O_WRONLY | O_CREAT | O_TRUNC)
+        } catch {
             throw Failure(error).about(path)
         }
+        // The array is written piece by piece, since a long trace should not have to fit in memory.
+        write { try #"{"traceEvents":["# + Self.json(.processName) }
     }
 
     package func record(_ event: OperationEvent) {
         guard case .operation(let attempt, let stage, let change) = event.kind,
-            var lane = open[attempt.number] ?? (change == .enqueued ? Lane(attempt: attempt, begun: event.time) : nil)
+            let lane = open.apply(change, to: stage, of: attempt, at: event.time)
         else { return }
-        lane.apply(change, to: stage, at: event.time)
-        open[attempt.number] = lane.outcome == nil ? lane : nil
-        if change == .enqueued { add("b", stage, of: attempt, at: event.time, details: "") }
-        guard case .ended(let outcome) = change, let span = lane.spans[stage] else { return }
-        let waited = Format.decimal(((span.started ?? event.time) - span.enqueued) * 1000, places: 3)
-        let bytes = stage == .download ? lane.progress.received : span.started == nil ? 0 : lane.progress.held
-        add(
-            "e", stage, of: attempt, at: event.time,
-            details: #","outcome":"\#(outcome.name)","bytes":\#(bytes),"waited_ms":\#(waited)"#)
+        switch change {
+        case .enqueued: unwritten.append(TraceEntry(.begin, stage, of: attempt, after: event.time - start))
+        case .ended: recordEnd(of: stage, in: lane, at: event.time)
+        case .started, .progressed: break
+        }
+        if unwritten.count >= Self.batchLength { flush() }
     }
 
     /// Operations that have yet to report their end were cancelled by quitting.
@@ -44,23 +45,45 @@ package final class TraceFile {
                 record(OperationEvent(.operation(lane.attempt, stage, .ended(.cancelled))))
             }
         }
-        unwritten += "\n]}\n"
         flush()
+        write { "\n]}\n" }
         writer.sync {}
         if let failure = failure.current { throw failure.about(path) }
     }
 
-    private func add(_ phase: String, _ stage: Stage, of attempt: Attempt, at time: Seconds, details: String) {
-        unwritten +=
-            #",\#n{"ph":"\#(phase)","cat":"\#(stage)","name":"\#(stage)","id":\#(attempt.number),"pid":1,"tid":1,"#
-        unwritten += #""ts":\#(Int((time - start) * 1e6)),"args":{"row":\#(attempt.row + 1)\#(details)}}"#
-        if unwritten.utf8.count >= Self.batchBytes { flush() }
+    private func recordEnd(of stage: Stage, in lane: Lane, at time: Seconds) {
+        guard let span = lane.spans[stage] else { return }
+        var entry = TraceEntry(.end, stage, of: lane.attempt, after: time - start)
+        entry.details.outcome = span.outcome?.name
+        switch stage {
+        case .download: entry.details.bytes = lane.progress.received
+        case .filter: entry.details.bytes = span.started == nil ? 0 : lane.progress.held
+        }
+        let waited = (span.started ?? time) - span.enqueued
+        let waitedMicroseconds = (waited * 1_000_000).rounded()
+        entry.details.waitedMilliseconds = waitedMicroseconds / 1000
+        unwritten.append(entry)
     }
 
     private func flush() {
-        writer.async { [file, failure, unwritten] in
-            do { try file.write(unwritten) } catch { failure.withLock { $0 = Failure(error) } }
+        let entries = unwritten
+        unwritten = []
+        write { try entries.map { try ",\n" + Self.json($0) }.joined() }
+    }
+
+    private func write(_ text: @escaping @Sendable () throws -> String) {
+        writer.async { [file, failure] in
+            do {
+                try file.write(text())
+            } catch {
+                failure.withLock { $0 = Failure(error) }
+            }
         }
-        unwritten = ""
+    }
+
+    private static func json(_ entry: TraceEntry) throws -> String {
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = .sortedKeys
+        return String(utf8: try encoder.encode(entry))
     }
 }

@@ -1,31 +1,26 @@
 import Events
+import ViewportKit
 
-/// One operation's four flags, read from the operation itself.
+/// One operation's four flags at one moment, read from the operation itself.
 package struct OperationFlags {
-    package static let names: [String] = ["isReady", "isExecuting", "isFinished", "isCancelled"]
-
     package let stage: Stage
-    /// In the order of `names`.
-    package let values: [Bool]
-    package let waitsFor: String
+    package let isReady: Bool
+    package let isExecuting: Bool
+    /// True from the call to `finish`, a moment before the queue is told.
+    package let isFinished: Bool
+    package let isCancelled: Bool
 
-    init(_ stage: Stage, _ operation: AsyncOperation) {
-        self.stage = stage
-        values = [operation.isReady, operation.isExecuting, operation.hasEnded, operation.isCancelled]
-        if operation.hasEnded {
-            waitsFor = "nothing"
-        } else if operation.isExecuting {
-            waitsFor = stage == .download ? "its bytes" : "the CPU"
-        } else {
-            waitsFor = operation.isReady ? "a free slot" : "its download"
-        }
+    init(_ operation: AsyncOperation) {
+        stage = operation is DownloadOperation ? .download : .filter
+        isReady = operation.isReady
+        isExecuting = operation.isExecuting
+        isFinished = operation.outcome != nil
+        isCancelled = operation.isCancelled
     }
-}
 
-extension Pipeline {
-    package func flags(of key: WorkKey) -> [OperationFlags] {
-        guard let pair = pending.pairs[key] ?? spent[key] else { return [] }
-        return [pair.download.map { OperationFlags(.download, $0) }, OperationFlags(.filter, pair.filter)].compactMap(
-            \.self)
+    package var waitsFor: String {
+        if isFinished { return "nothing" }
+        if isExecuting { return stage == .download ? "its bytes" : "the CPU" }
+        return isReady ? "a free slot" : "its download"
     }
 }

@@ -2,161 +2,157 @@ import Bytes
 import Catalog
 import Events
 import Graphics
-import Imaging
 import Platform
+import Requests
 import Support
+import ViewportKit
 
-/// Carries out what the scheduler decides, and keeps the pictures that come of it. For the screen's thread.
+/// Turns what is in view into pictures, by carrying out what the scheduler decides. For the screen's thread.
+///
+/// It does what `ViewportLoader` does, for a thread that sleeps in `poll` rather than on the main queue.
 package final class Pipeline {
-    /// Thousands of thumbnails, or a handful of full-screen pictures.
-    private static let pictureBudget: Int = 40_000_000
+    /// A job's word on how far it has got.
+    struct Report: Sendable {
+        let attempt: Attempt<WorkKey>
+        let request: PictureRequest
+        let progress: Job<Rendition>.Progress
+    }
 
     package let settings: PipelineSettings
     package let queues: WorkQueues
-    package private(set) var scheduler: RowScheduler
-    package private(set) var activity: Activity = Activity()
-    private(set) var pending: PendingOperations<WorkKey, Rendition>
-    private(set) var pictures: RecentlyUsed<WorkKey, Rendition> = RecentlyUsed(budget: pictureBudget)
-    /// The operations that are over, for as long as their row stays in view and could be inspected.
-    private(set) var spent: [WorkKey: PendingOperations<WorkKey, Rendition>.Pair] = [:]
-    private let events: EventStream
-    private let observer: (OperationEvent) -> Void
-    private var urgent: WorkKey?
-    private var locations: [WorkKey: PictureRef] = [:]
-    /// Files whose start looked as if it would do, and did not.
-    private var needWhole: Set<PictureRef> = []
+    package private(set) var policy: Policy
+    /// The one owner of each row's fate: the state of its attempt, and its picture or its failure.
+    private(set) var scheduler: ViewportScheduler<WorkKey, Rendition>
+    /// Operations that are over stay filed for as long as their row is in view, where they can be inspected.
+    private(set) var pending: PendingOperations<WorkKey> = PendingOperations()
+    private(set) var budget: PictureBudget = PictureBudget()
+    /// The most urgent first.
+    private(set) var visible: [WorkKey] = []
+    /// For the keys in view, and those that still have an attempt.
+    private(set) var requests: [WorkKey: PictureRequest] = [:]
+    let log: WorkLog
+    private var jobs: RowJobs
+    private let reports: Mailbox<Report>
 
-    package init(settings: PipelineSettings, wakeUp: WakeUp, observer: @escaping (OperationEvent) -> Void = { _ in }) {
-        self.observer = observer
+    /// Without `bytes`, pictures come from the network and the disk. `observer` hears every event.
+    package init(
+        settings: PipelineSettings, bytes: (any Bytes)? = nil, wakeUp: WakeUp,
+        observer: @escaping (OperationEvent) -> Void = { _ in }
+    ) {
         self.settings = settings
-        queues = WorkQueues(settings: settings)
-        scheduler = RowScheduler(policy: settings.policy, settle: settings.settle)
-        pending = PendingOperations(on: queues)
-        events = EventStream(waking: wakeUp)
+        policy = settings.policy
+        queues = WorkQueues(settings: settings, bytes: bytes)
+        scheduler = ViewportScheduler(options: settings.policy.schedulerOptions(settle: settings.settle))
+        log = WorkLog(wakeUp: wakeUp, observer: observer)
+        jobs = RowJobs(queues: queues, events: log.events, filterDelay: settings.filterDelay)
+        reports = Mailbox(waking: wakeUp)
     }
 
-    /// Says what is in view, most urgent first. Call it whenever that changes or the wake-up rings.
-    package func show(_ wants: [Want]) {
-        takeEvents()
-        var leaving: [WorkKey] = []
-        for action in scheduler.show(wants, at: Uptime.now) {
-            switch action {
-            case .start(let want, let attempt): start(want, attempt)
-            case .cancel(let key, let attempt):
-                events.send(OperationEvent(.leftView(attempt, scheduler.policy.interruptsWork ? .cancelled : .flagged)))
-                leaving.append(key)
-            case .cancelFilter(let key): pending.cancelFilter(key)
-            case .report(let kind): events.send(OperationEvent(kind))
-            }
-        }
-        for key in pending.inCancellingOrder(leaving) { pending.cancel(key) }
+    /// Says what is in view, the most urgent first. Call it whenever that changes or the wake-up rings.
+    package func show(_ inView: [PictureRequest]) {
+        takeReports()
+        let ready = inView.filter { isReady($0, among: inView) }
+        for request in ready { remember(request) }
+        log.noteScroll(from: visible, to: ready.map(\.key), policy: policy, state: scheduler.state)
+        visible = ready.map(\.key)
 
-        for want in wants { pictures.use(want.key) }
-        locations = locations.filter { pending.pairs[$0.key] != nil }
-        spent = spent.filter { scheduler.isWanted($0.key) }
-        favour(wants.first?.key)
-        takeEvents()
+        let plan = scheduler.show(visible, at: Uptime.now) { key, picture in picture.options != requests[key]?.options }
+        pending.cancel(plan.cancel)
+        for attempt in plan.start { start(attempt) }
+
+        letGoOfWhatIsOver()
+        favourTheFirstKey()
+        takeReports()
     }
 
-    package func retry(_ wants: [Want]) {
-        for want in wants {
-            guard case .failed = scheduler.state(of: want) else { continue }
-            scheduler.forget(want.key)
+    /// Lets those of these keys that failed start again.
+    package func retry(_ keys: [WorkKey]) {
+        for key in keys {
+            if case .failure = scheduler.results[key] { scheduler.results[key] = nil }
         }
     }
 
     /// `afresh` forgets every picture and count, so that the new policy faces the same work as the old.
-    package func switchPolicy(to policy: Policy, afresh: Bool) {
-        takeEvents()
-        scheduler = scheduler.switched(to: policy, keepingStates: !afresh)
-        pending.abortAll()
-        takeEvents()
+    package func switchPolicy(to newPolicy: Policy, afresh: Bool) {
+        takeReports()
+        abortAll()
+        policy = newPolicy
+        scheduler.options = policy.schedulerOptions(settle: settings.settle)
         if afresh {
-            queues.store.forgetAll()
-            pictures.removeAll()
-            (activity, spent) = (Activity(), [:])
+            queues.bytes.forgetAll()
+            scheduler.results = [:]
+            budget = PictureBudget()
+            log.startAfresh()
         }
-        events.send(OperationEvent(.note("the policy is now \(policy)")))
+        log.send(.note("the policy is now \(policy)"))
     }
 
     /// Returns once no row is being worked on. `sleep` returns when the wake-up rings.
     package func waitForAttempts(sleep: () throws -> Void) rethrows {
-        while scheduler.hasAttempts {
+        while hasAttempts {
             try sleep()
-            takeEvents()
+            takeReports()
         }
     }
 
     package func stop() {
-        pending.abortAll()
+        abortAll()
         queues.stop()
-        takeEvents()
+        log.catchUp()
     }
 
-    private func start(_ want: Want, _ attempt: Attempt) {
-        let isInterruptible = scheduler.policy.interruptsWork
-        let portion: Portion =
-            scheduler.policy.takesShortcuts && !needWhole.contains(want.location)
-            ? .fitting(want.options.pixelBox) : .whole
-        let held = heldInput(for: want, portion: portion)
-        let download =
-            held != nil
-            ? nil
-            : DownloadOperation(
-                want.location, portion: portion, on: queues, isInterruptible: isInterruptible,
-                reporter: Reporter(attempt, .download, to: events))
-        let filter = FilterOperation<Rendition>(
-            on: queues, delay: settings.filterDelay, isInterruptible: isInterruptible,
-            reporter: Reporter(attempt, .filter, to: events)
-        ) {
-            guard let input = held ?? download?.takePayload().map({ .bytes($0, portion) }) else { return nil }
-            return { checkpoint in
-                try Rendition(
-                    of: input.picture(toFit: want.options.pixelBox, checkpoint: checkpoint), options: want.options,
-                    checkpoint: checkpoint)
-            }
+    private func remember(_ request: PictureRequest) {
+        let earlier = requests.updateValue(request, forKey: request.key)
+        guard let earlier, earlier.options != request.options else { return }
+        // Only the filter is outdated. The download goes on, since the next attempt needs the same bytes.
+        pending.operations[request.key]?.last?.cancel()
+    }
+
+    private func start(_ attempt: Attempt<WorkKey>) {
+        guard let request = requests[attempt.key] else { return }
+        let rowAttempt = RowAttempt(number: attempt.number, row: attempt.key.row)
+        let job = jobs.make(for: request, as: rowAttempt, policy: policy, earlier: picture(for: attempt.key))
+        pending.start(job, for: attempt.key) { [reports] progress in
+            reports.send(Report(attempt: attempt, request: request, progress: progress))
         }
-        if download == nil { scheduler.ended(.download, of: attempt, .finished) }
-        locations[want.key] = want.location
-        pending.start(want.key, download: download, filter: filter)
+        if !visible.contains(attempt.key) { log.send(.leftView(rowAttempt, .goesOn)) }
     }
 
-    /// What an earlier attempt left that makes a download needless.
-    private func heldInput(for want: Want, portion: Portion) -> FilterInput? {
-        if let old = pictures[want.key], old.options.pixelBox == want.options.pixelBox {
-            return .decoded(old.unfiltered)
+    private func takeReports() {
+        for report in reports.takeAll() { take(report) }
+        log.catchUp()
+    }
+
+    private func take(_ report: Report) {
+        let isCurrent = scheduler.record(report.progress, of: report.attempt)
+        guard isCurrent else { return }
+        let key = report.attempt.key
+        switch report.progress {
+        case .onEarlyStep, .onLastStep: break
+        // Its download may hold bytes that no filter will come for.
+        case .cancelled: pending.cancel([key])
+        case .ended(.success(let picture)):
+            let evicted = budget.admit(picture, for: key, sparing: Set(visible))
+            for key in evicted { scheduler.results[key] = nil }
+        case .ended(.failure(let error)):
+            budget.remove(key)
+            if jobs.findAnotherWay(for: report.request, after: error) { scheduler.results[key] = nil }
         }
-        return queues.store.held(want.location, portion: portion).map { .bytes($0, portion) }
     }
 
-    /// Bytes that are no picture are not worth keeping. If they were only a file's start, the rest may still be one.
-    private func filterFailed(_ key: WorkKey, reason: String) {
-        guard let location = locations[key] else { return }
-        guard reason == FilterInput.insufficient.description else { return queues.store.forget(location) }
-        needWhole.insert(location)
-        scheduler.forget(key)
+    private func letGoOfWhatIsOver() {
+        let inView = Set(visible)
+        let over = requests.keys.filter { scheduler.state(of: $0) == .idle && !inView.contains($0) }
+        pending.cancel(over)
+        for key in over { requests[key] = nil }
+        for key in visible { budget.use(key) }
     }
 
-    private func favour(_ key: WorkKey?) {
-        guard scheduler.policy.cancelsLeavers else { return }
-        if let urgent, urgent != key { pending.setUrgent(false, for: urgent) }
-        if let key { pending.setUrgent(true, for: key) }
-        urgent = key
-    }
-
-    private func takeEvents() {
-        for event in events.takeAll() {
-            activity.record(event)
-            observer(event)
-            guard case .operation(let attempt, let stage, .ended(let outcome)) = event.kind,
-                let key = scheduler.ended(stage, of: attempt, outcome), scheduler.attempt(for: key) == nil,
-                let pair = pending.retire(key)
-            else { continue }
-            spent[key] = pair
-            if stage == .filter, case .failed(let reason) = outcome { filterFailed(key, reason: reason) }
-            guard let picture = pair.filter.takeOutput() else { continue }
-            let evicted = pictures.insert(picture, for: key, cost: picture.memoryCost, isPinned: scheduler.isWanted)
-            for key in evicted { scheduler.forget(key) }
-        }
+    /// Stops everything, even work that pays no heed to `cancel()`.
+    private func abortAll() {
+        scheduler.callOffAll()
+        pending.cancel(pending.operations.keys)
+        queues.bytes.hangUpAll()
+        visible = []
     }
 }

@@ -1,6 +1,7 @@
 import Bytes
 import Networking
 import Platform
+import Requests
 import Support
 
 package struct PipelineSettings: Sendable {

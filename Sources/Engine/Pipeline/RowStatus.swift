@@ -1,28 +1,41 @@
-import Catalog
 import Events
 import Graphics
+import Support
 
-/// All that the screen shows of one row's work.
-package struct RowStatus {
-    package let state: RowState
-    /// The current attempt, if there is one.
-    package let lane: Lane?
-    /// Only ever this row's, in the look that was asked for.
-    package let picture: Rendition?
-
-    package var isSettled: Bool { state != .new && state != .downloaded }
+/// How far a row has got. Cancelling is not failing: it leaves the row to be tried again.
+package enum RowState: Sendable {
+    case new
+    case downloaded
+    /// Only ever with this row's picture, rendered as was asked.
+    case filtered(Rendition)
+    case failed(Failure)
 }
 
-extension Pipeline {
-    /// Whatever there is of a row's picture, in any look.
-    package func anyPicture(of row: RowIndex) -> Rendition? {
-        pictures[WorkKey(row: row)] ?? pictures[WorkKey(row: row, purpose: .preview)]
+/// All that the screen shows of one row's work.
+package struct RowStatus: Sendable {
+    package let state: RowState
+    /// The story of the current attempt, if there is one.
+    package let lane: Lane?
+
+    package init(state: RowState, lane: Lane?) {
+        self.state = state
+        self.lane = lane
     }
 
-    package func status(of want: Want) -> RowStatus {
-        let state = scheduler.state(of: want)
-        return RowStatus(
-            state: state, lane: scheduler.attempt(for: want.key).flatMap { activity.open[$0.number] },
-            picture: state == .filtered(want.options) ? pictures[want.key] : nil)
+    package var picture: Rendition? {
+        guard case .filtered(let picture) = state else { return nil }
+        return picture
+    }
+
+    package var failure: Failure? {
+        guard case .failed(let failure) = state else { return nil }
+        return failure
+    }
+
+    package var isSettled: Bool {
+        switch state {
+        case .new, .downloaded: false
+        case .filtered, .failed: true
+        }
     }
 }

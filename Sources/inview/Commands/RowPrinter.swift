@@ -1,5 +1,4 @@
 import Catalog
-import Formats
 import Platform
 import Support
 
@@ -12,19 +11,20 @@ struct RowPrinter {
     private var lastHeader: [UInt8]?
     private var lacksLineBreak: Bool = false
 
-    func check(_ table: RowTable) throws {
+    func check(_ table: any RowSource) throws {
         guard columns == [.record], table.record(at: table.count - 1) == nil else { return }
         throw UsageError("--print record needs a list of lines: text, CSV, TSV or JSON Lines")
     }
 
     /// `first` is the index that the table's first row has in the whole list.
-    mutating func print(_ rows: some Sequence<Int>, of table: RowTable, first: Int = 0, byDefault: [Column]) throws {
+    mutating func print(_ rows: some Sequence<Int>, of table: any RowSource, first: Int = 0, byDefault: [Column]) throws
+    {
         var bytes: [UInt8] = []
         for index in rows {
             bytes +=
-                columns == [.record]
+                try columns == [.record]
                 ? record(index, of: table)
-                : line(table[index], number: first + index + 1, columns: columns ?? byDefault)
+                : line(table.waitForRow(at: index), number: first + index + 1, columns: columns ?? byDefault)
             if bytes.count > 1 << 16 { try Self.flush(&bytes) }
         }
         try Self.flush(&bytes)
@@ -39,7 +39,7 @@ struct RowPrinter {
         ]
     }
 
-    private mutating func record(_ index: Int, of table: RowTable) -> [UInt8] {
+    private mutating func record(_ index: Int, of table: any RowSource) -> [UInt8] {
         guard let record = table.record(at: index) else { return [] }
         let header = record.header
         let line = record.line

@@ -1,6 +1,6 @@
 import Formats
-import Pipeline
 import Platform
+import Saving
 import Support
 
 extension Invocation {
@@ -84,7 +84,7 @@ private final class SaveRun {
     private func tell(_ report: Saver.Report) {
         progress.count(report.ending)
         switch report.ending {
-        case .saved(let path, _) where isPrinting:
+        case .saved(let path) where isPrinting, .alreadyThere(let path) where isPrinting:
             progress.erase()
             // The files are the point, so saving goes on when nobody reads about them.
             do { try Console.print(report.row.address.harmless + "\t" + path.harmless) } catch {
@@ -94,7 +94,7 @@ private final class SaveRun {
             }
         case .failed(let reason):
             say("row \(report.index + 1), \(report.row.name.prefix(80)) (\(report.row.address.prefix(200))): \(reason)")
-        case .saved, .skipped: break
+        case .saved, .alreadyThere, .skipped: break
         }
     }
 

@@ -1,5 +1,5 @@
-import Pipeline
 import Platform
+import Saving
 import Support
 import Terminal
 
@@ -30,7 +30,8 @@ struct SaveProgress {
 
     mutating func count(_ ending: Saver.Ending) {
         switch ending {
-        case .saved(_, let wasThere): if wasThere { wereThere += 1 } else { saved += 1 }
+        case .saved: saved += 1
+        case .alreadyThere: wereThere += 1
         case .failed: failed += 1
         case .skipped: skipped += 1
         }
@@ -39,10 +40,10 @@ struct SaveProgress {
     mutating func draw(_ saver: Saver) {
         guard isShown, linesDrawn == 0 || Uptime.now >= lastDraw + StyledText.spinnerStep else { return }
         let window = WindowSize(of: .standardError)
-        let running = saver.activity.open.values.filter(\.isRunning).sorted { $0.attempt.number < $1.attempt.number }
+        let running = saver.activity.runningLanes
         var lines = running.prefix(((window?.rows ?? 24) - 2).clamped(to: 0...8)).map { lane in
             "  " + .progressBar(lane.progress.fraction ?? 0, width: 12)
-                + " \((saver.name(of: lane.attempt) ?? "").prefix(200))"
+                + " \(saver.name(of: lane.attempt).prefix(200))"
         }
         let done = saved + wereThere + failed + skipped
         let fraction = Double(done) / Double(max(1, total))

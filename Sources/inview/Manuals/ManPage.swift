@@ -1,4 +1,4 @@
-import Browser
+import BrowserModel
 import Support
 
 enum ManPage {
@@ -28,7 +28,7 @@ enum ManPage {
         for group in OptionGroup.all {
             lines += [".SS \(group.title)"] + entries(group.options.map { ($0.synopsis, $0.summary) })
         }
-        lines += [".SH KEYS"] + entries(Browser.keyTable.map { ($0.keys, $0.summary) })
+        lines += [".SH KEYS"] + entries(KeyBinding.all.map { ($0.keyNames, $0.summary) })
         lines += [".SH ENVIRONMENT"] + entries(environment) + [".SH EXIT STATUS"] + entries(statuses)
         return lines.joined(separator: "\n")
     }

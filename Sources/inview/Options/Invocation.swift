@@ -5,6 +5,7 @@ import Graphics
 import Imaging
 import Lessons
 import Pipeline
+import Saving
 import Support
 
 /// What the command line asks for. A nil setting is one whose default depends on the command.

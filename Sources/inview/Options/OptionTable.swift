@@ -2,8 +2,9 @@ import Formats
 import Graphics
 import Imaging
 import Lessons
-import Pipeline
 import Platform
+import Requests
+import Saving
 import Support
 
 /// The one table of flags. It gives the parser, the help, the man page and the completions.

@@ -5,37 +5,49 @@ import Terminal
 
 /// A batch of jobs as two tables: those in progress, with bars, and those completed, the newest first.
 package struct JobTables {
-    private let activity: Activity
-    private let name: (Attempt) -> String
+    private static let gap: Int = 3
+    private static let barWidth: Int = 10
+    private static let percentWidth: Int = 5
+    /// A tick or a cross, and the time or "cancelled".
+    private static let endingWidth: Int = 12
 
-    package init(of activity: Activity, name: @escaping (Attempt) -> String) {
+    private let activity: Activity
+    private let name: (RowAttempt) -> String
+
+    package init(of activity: Activity, name: @escaping (RowAttempt) -> String) {
         self.activity = activity
         self.name = name
     }
 
     package func lines(in size: CellSize) -> [StyledText] {
-        let width = max(0, size.columns - 3) / 2
-        let running = activity.open.values.filter(\.isRunning).sorted { $0.attempt.number < $1.attempt.number }
-        let left =
-            [StyledText("In progress", .heading)]
-            + running.prefix(max(0, size.rows)).map { lane in
-                label(lane, width: width - 16) + " " + .progressBar(lane.progress.fraction ?? 0, width: 10)
-                    + StyledText(Format.percent(lane.progress.fraction ?? 0).padded(to: 5, onLeft: true))
-            }
-        let right =
-            [StyledText("Completed", .heading)]
-            + activity.history.suffix(max(0, size.rows)).reversed().map { lane in
-                let ending = lane.outcome == .finished ? StyledText("✓ ", .good) : StyledText("✗ ", .bad)
-                let time = Format.duration(lane.spans.values.map(\.runningTime).reduce(0, +))
-                return ending + label(lane, width: width - 12)
-                    + StyledText(" " + (lane.outcome == .finished ? time : lane.outcome?.name ?? ""), .faint)
-            }
-        return (0..<max(0, size.rows)).map {
-            (left.dropFirst($0).first ?? "").padded(to: width + 3) + (right.dropFirst($0).first ?? "")
-        }
+        let height = max(0, size.rows)
+        let width = max(0, size.columns - Self.gap) / 2
+        let running = activity.runningLanes.prefix(height).map { runningLine(for: $0, width: width) }
+        let completed = activity.history.suffix(height).reversed().map { completedLine(for: $0, width: width) }
+        var lines = StyledText.sideBySide(
+            [StyledText("In progress", .heading)] + running, [StyledText("Completed", .heading)] + completed,
+            at: width + Self.gap)
+        while lines.count < height { lines.append("") }
+        return Array(lines.prefix(height))
     }
 
-    private func label(_ lane: Lane, width: Int) -> StyledText {
-        StyledText(String(name(lane.attempt).prefix(200))).truncated(to: width).padded(to: width)
+    private func runningLine(for lane: Lane, width: Int) -> StyledText {
+        let fraction = lane.progress.fraction ?? 0
+        let bar = StyledText.progressBar(fraction, width: Self.barWidth)
+        let percent = StyledText(Format.percent(fraction).padded(to: Self.percentWidth, onLeft: true))
+        return label(for: lane, width: width - 1 - Self.barWidth - Self.percentWidth) + " " + bar + percent
+    }
+
+    private func completedLine(for lane: Lane, width: Int) -> StyledText {
+        let label = label(for: lane, width: width - Self.endingWidth)
+        if let outcome = lane.outcome, outcome != .finished {
+            return StyledText("✗ ", .bad) + label + StyledText(" " + outcome.name, .faint)
+        }
+        let time = lane.spans.values.map(\.runningTime).reduce(0, +)
+        return StyledText("✓ ", .good) + label + StyledText(" " + Format.duration(time), .faint)
+    }
+
+    private func label(for lane: Lane, width: Int) -> StyledText {
+        StyledText.clipped(name(lane.attempt)).truncated(to: width).padded(to: width)
     }
 }

@@ -1,60 +1,86 @@
+import BrowserModel
+import Catalog
 import Graphics
 import Pipeline
+import Requests
+import ScreenBasics
 import Support
 import Terminal
+
+/// What is worked out once for a preview, rather than for each frame.
+struct Preview {
+    let request: PictureRequest
+    let fields: [Field]
+    /// Enlarged from the thumbnail, for as long as there is nothing better.
+    private(set) var draft: Rendition?
+
+    init(request: PictureRequest, fields: [Field]) {
+        self.request = request
+        self.fields = fields
+    }
+
+    mutating func makeDraftIfNeeded(from pipeline: Pipeline) {
+        guard draft == nil, pipeline.status(of: request).picture == nil else { return }
+        guard let small = pipeline.anyPicture(of: request.key.row) else { return }
+        draft = Rendition(draftOf: small.unfiltered, options: request.options)
+    }
+}
 
 /// The selected picture as large as fits, and all that is known about it.
 struct PreviewView {
     private static let labelWidth: Int = 14
 
-    let preview: Preview
-    let row: RowView
-    let thumbnail: RowStatus?
+    /// The row, with the status of its large picture.
+    let large: RowView
+    let thumbnail: RowStatus
+    let fields: [Field]
+    let draft: Rendition?
 
     func draw(on canvas: inout Canvas, layout: Layout, isFullScreen: Bool) {
-        let area = layout.previewText
         if let failure {
-            let lines = StyledText("Failed to load: \(failure)", .bad).wrapped(to: layout.previewPicture.width)
-            canvas.write(
-                lines,
-                in: layout.previewPicture.centering(CellSize(columns: lines.map(\.width).max() ?? 0, rows: lines.count))
-            )
-        } else if let picture = row.status.picture ?? preview.draft {
+            canvas.write(failure.onScreen, centredIn: layout.previewPicture)
+        } else if let picture = large.status.picture ?? draft {
             canvas.draw(picture, in: layout.previewPicture)
         }
-        guard !isFullScreen else {
-            return canvas.write(left: row.heading, right: failure == nil ? facts : "", in: area)
+        let area = layout.previewText
+        guard !isFullScreen, case .here(let row) = large.item.content else {
+            canvas.write(left: large.heading, right: failure == nil ? facts : "", in: area)
+            return
         }
-        let (name, address) = (preview.item.row.name, preview.item.row.address)
-        var lines =
-            RowView.text(name, .bold).wrapped(to: area.width) + [facts]
-            + RowView.text(address, .accent).wrapped(to: area.width)
-        let others = preview.fields.filter {
-            !$0.value.isEmpty && $0.value != name && $0.value != preview.item.row.entry
-        }.prefix(area.height)
+        var lines = StyledText.clipped(row.name, .bold).wrapped(to: area.width)
+        lines.append(facts)
+        lines += StyledText.clipped(row.address, .accent).wrapped(to: area.width)
+        let others = fields.filter { !$0.value.isEmpty && $0.value != row.name && $0.value != row.entry }
+        let shown = others.prefix(area.height)
         // Long values share what room there is, so that one description does not hide the other fields.
-        let linesEach = max(1, (area.height - lines.count) / max(1, others.count))
-        for field in others {
-            let value = RowView.text(field.value).wrapped(to: area.width - Self.labelWidth - 1)
-            for (number, line) in value.prefix(linesEach).enumerated() {
-                let label = RowView.text(number == 0 ? field.name : "", .faint).truncated(to: Self.labelWidth - 1)
-                    .padded(to: Self.labelWidth)
-                lines.append(label + line + (number == linesEach - 1 && value.count > linesEach ? "…" : ""))
-            }
-        }
+        let linesEach = max(1, (area.height - lines.count) / max(1, shown.count))
+        for field in shown { lines += Self.lines(for: field, width: area.width, atMost: linesEach) }
         canvas.write(lines, in: area)
     }
 
-    private var sharesThumbnail: Bool { preview.item.row.thumbnail == preview.item.row.picture }
+    private static func lines(for field: Field, width: Int, atMost limit: Int) -> [StyledText] {
+        // One column is left for the sign that a value was cut.
+        let wrapped = StyledText.clipped(field.value).wrapped(to: width - labelWidth - 1)
+        var lines: [StyledText] = []
+        for line in wrapped.prefix(limit) {
+            let label = StyledText.clipped(lines.isEmpty ? field.name : "", .faint)
+            lines.append(label.truncated(to: labelWidth - 1).padded(to: labelWidth) + line)
+        }
+        if wrapped.count > limit { lines[limit - 1] += "…" }
+        return lines
+    }
 
-    private var failure: String? {
-        if case .failed(let reason) = row.status.state { return reason }
-        if case .failed(let reason) = thumbnail?.state, row.status.picture == nil { return reason }
-        return nil
+    private var failure: Failure? {
+        if large.status.isSettled { return large.status.failure }
+        return thumbnail.failure
     }
 
     private var facts: StyledText {
-        if row.status.picture != nil || row.status.lane != nil, failure == nil { return row.detail }
-        return (sharesThumbnail ? thumbnail?.picture : nil).map { RowView.facts(of: $0) } ?? ""
+        guard case .here(let row) = large.item.content else { return large.detail() }
+        let hasNews = large.status.picture != nil || large.status.lane != nil
+        if hasNews, failure == nil { return large.detail() }
+        // A small version's size is not the picture's.
+        guard row.thumbnail == row.picture, let picture = thumbnail.picture else { return "" }
+        return picture.facts
     }
 }

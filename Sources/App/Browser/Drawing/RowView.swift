@@ -1,28 +1,19 @@
+import BrowserModel
 import Catalog
-import Formats
+import Events
 import Graphics
 import Pipeline
 import ScreenBasics
 import Support
 import Terminal
 
-extension RowState {
-    var glyph: StyledText {
-        switch self {
-        case .new: StyledText("○", .faint)
-        case .downloaded: StyledText("◐", .busy)
-        case .filtered: StyledText("●", .good)
-        case .failed: StyledText("✗", .bad)
-        }
-    }
-}
-
 /// One row: its thumbnail, glyph and name, and a line on how it is getting on.
 struct RowView {
-    /// No screen shows more, and a name can be megabytes long.
-    private static let longestText: Int = 1000
+    private static let usualBarWidth: Int = 12
+    /// The spinner and the percentage, around a bar.
+    private static let barMargins: Int = 7
 
-    let item: Item
+    let item: RowsInView.Item
     let status: RowStatus
     let isSelected: Bool
     let isMarked: Bool
@@ -31,76 +22,103 @@ struct RowView {
     let query: Query
     let now: Seconds
 
-    static func text(_ text: String, _ style: Style = .plain) -> StyledText {
-        StyledText(String(text.unicodeScalars.prefix(longestText)), style)
-    }
-
-    static func facts(of picture: Rendition) -> StyledText {
-        StyledText(
-            "\(picture.info.size) \(picture.info.format.rawValue)"
-                + (picture.info.byteCount.map { " · " + Format.bytes($0) } ?? ""), .faint)
-    }
-
-    func draw(on canvas: inout Canvas, in frame: Rect, thumbnail: CellSize) {
-        if isSelected { canvas.fill(frame.left(1), with: StyledText("┃", .accent)) }
-        drawPicture(on: &canvas, in: frame.inset(left: 1).left(thumbnail.columns))
-        let text = frame.inset(left: thumbnail.columns + 3, right: 1)
+    /// The row in the list.
+    func drawLine(on canvas: inout Canvas, in frame: Rect, pictureWidth: Int) {
+        drawSelection(on: &canvas, in: frame)
+        drawPicture(on: &canvas, in: frame.inset(left: 1).left(pictureWidth))
+        let text = frame.inset(left: pictureWidth + 3, right: 1)
         guard frame.height > 1 else {
-            return canvas.write(left: heading, right: detail.truncated(to: text.width / 2), in: text)
+            canvas.write(left: heading, right: detail().truncated(to: text.width / 2), in: text)
+            return
         }
-        canvas.write(
-            left: heading, right: showsNumber ? StyledText("#" + Format.count(item.index + 1), .faint) : "", in: text)
+        let number = showsNumber ? StyledText("#" + Format.count(item.index + 1), .faint) : ""
+        canvas.write(left: heading, right: number, in: text)
+        var lines = detail().wrapped(to: text.width - 2)
         // The match may be in the address.
-        let address = query.isEmpty ? [] : [highlighted(Self.text(item.row.address, .faint))]
-        canvas.write(detail.wrapped(to: text.width - 2) + address, in: text.inset(left: 2, top: 1))
+        if !query.isEmpty, case .here(let row) = item.content {
+            lines.append(highlighted(.clipped(row.address, .faint)))
+        }
+        canvas.write(lines, in: text.inset(left: 2, top: 1))
     }
 
     /// The same row in the grid.
     func drawTile(on canvas: inout Canvas, in frame: Rect, thumbnail: CellSize) {
-        if isSelected { canvas.fill(frame.left(1), with: StyledText("┃", .accent)) }
+        drawSelection(on: &canvas, in: frame)
         let area = frame.inset(left: 1).left(thumbnail.columns).top(thumbnail.rows)
         drawPicture(on: &canvas, in: area)
-        if status.picture == nil, status.isSettled || status.lane?.isRunning == true {
-            let lines = (status.isSettled ? detail : detail(barWidth: area.width - 7)).wrapped(to: area.width)
-            canvas.write(lines, in: area.centering(CellSize(columns: lines.map(\.width).max() ?? 0, rows: lines.count)))
+        let isWorkedOn = status.lane?.isRunning ?? false
+        if status.picture == nil, status.failure != nil || isWorkedOn {
+            canvas.write(detail(barWidth: area.width - Self.barMargins), centredIn: area)
         }
         canvas.write(heading, in: frame.inset(left: 1, top: thumbnail.rows))
     }
 
     var heading: StyledText {
-        let style = isMarked ? Style.marked : isSelected ? .heading : .plain
-        return status.state.glyph + " " + (isMarked ? StyledText("✓ ", .marked) : "")
-            + highlighted(Self.text(item.row.name, style))
+        var heading = Glyph(status.state).symbol + " "
+        if isMarked { heading += StyledText("✓ ", .marked) }
+        switch item.content {
+        case .here(let row): return heading + highlighted(.clipped(row.name, nameStyle))
+        case .notHereYet, .unreadable: return heading + StyledText("row \(Format.count(item.index + 1))", .faint)
+        }
     }
 
-    var detail: StyledText { detail(barWidth: 12) }
+    func detail(barWidth: Int = usualBarWidth) -> StyledText {
+        if item.content == .notHereYet { return StyledText("waiting for the list", .faint) }
+        if let failure = status.failure { return failure.onScreen }
+        if let picture = status.picture { return picture.facts }
+        let spinner = StyledText.spinner(at: now) + " "
+        if let lane = status.lane {
+            if lane.isRunning(.filter) { return spinner + StyledText("filtering", .busy) }
+            if lane.isRunning(.download) { return spinner + Self.progress(of: lane, barWidth: barWidth) }
+        }
+        if case .downloaded = status.state { return StyledText("queued for the filter", .faint) }
+        return StyledText("queued", .faint)
+    }
+
+    private static func progress(of lane: Lane, barWidth: Int) -> StyledText {
+        let progress = lane.progress
+        if let holdUp = progress.holdUp { return StyledText(holdUp, .busy) }
+        if let fraction = progress.fraction {
+            return .progressBar(fraction, width: barWidth) + " \(Format.percent(fraction))"
+        }
+        return StyledText(progress.held > 0 ? Format.bytes(progress.held) : "connecting", .faint)
+    }
+
+    private var nameStyle: Style {
+        if isMarked { return .marked }
+        return isSelected ? .heading : .plain
+    }
+
+    private func drawSelection(on canvas: inout Canvas, in frame: Rect) {
+        if isSelected { canvas.fill(frame.left(1), with: StyledText("┃", .accent)) }
+    }
 
     private func drawPicture(on canvas: inout Canvas, in area: Rect) {
-        if let picture = status.picture { return canvas.draw(picture, in: area) }
-        canvas.fill(area, with: status.isSettled ? StyledText("╱", Style(.red, .dim)) : StyledText("░", .faint))
+        switch status.state {
+        case .filtered(let picture): canvas.draw(picture, in: area)
+        case .failed: canvas.fill(area, with: StyledText("╱", Style(.red, .dim)))
+        case .new, .downloaded: canvas.fill(area, with: StyledText("░", .faint))
+        }
     }
 
     private func highlighted(_ text: StyledText) -> StyledText {
-        var text = text
-        for index in query.isEmpty ? [] : query.highlights(in: text.cells.map { Unicode.Scalar($0.scalars.x) ?? " " }) {
-            text.cells[index].style = .badge
-        }
-        return text
+        guard !query.isEmpty else { return text }
+        let characters = text.cells.map { Unicode.Scalar($0.scalars.x) ?? " " }
+        var highlighted = text
+        for index in query.highlights(in: characters) { highlighted.cells[index].style = .badge }
+        return highlighted
     }
+}
 
-    private func detail(barWidth: Int) -> StyledText {
-        if case .failed(let reason) = status.state { return StyledText("Failed to load: \(reason)", .bad) }
-        if let picture = status.picture { return Self.facts(of: picture) }
-        let spinner = StyledText.spinner(at: now) + " "
-        if status.lane?.spans[.filter]?.isRunning == true { return spinner + StyledText("filtering", .busy) }
-        guard let lane = status.lane, lane.spans[.download]?.isRunning == true else {
-            return StyledText(status.state == .downloaded ? "queued for the filter" : "queued", .faint)
-        }
-        if let holdUp = lane.progress.holdUp { return spinner + StyledText(holdUp, .busy) }
-        guard let fraction = lane.progress.fraction else {
-            return spinner
-                + StyledText(lane.progress.held > 0 ? Format.bytes(lane.progress.held) : "connecting", .faint)
-        }
-        return spinner + .progressBar(fraction, width: barWidth) + " \(Format.percent(fraction))"
+extension Rendition {
+    /// Its size, format and weight.
+    var facts: StyledText {
+        var words = "\(info.size) \(info.format.rawValue)"
+        if let byteCount = info.byteCount { words += " · " + Format.bytes(byteCount) }
+        return StyledText(words, .faint)
     }
+}
+
+extension Failure {
+    var onScreen: StyledText { StyledText("Failed to load: \(description)", .bad) }
 }

@@ -1,50 +1,71 @@
+import Catalog
 import Events
 import Graphics
 import Pipeline
+import Requests
 import ScreenBasics
 import Support
 import Terminal
 
 /// The pipeline at one moment. Freezing the inspector is keeping one of these.
 struct Inspector {
-    /// Enough for the table of flags.
-    static let width: Int = 70
+    /// From this height on, there is room for blank lines between the parts.
+    private static let airyHeight: Int = 26
+    private static let subjectWidth: Int = 12
+    /// A heading, a download and a filter.
+    private static let flagTableHeight: Int = 3
+    private static var flagColumns: [(name: String, value: KeyPath<OperationFlags, Bool>)] {
+        [
+            ("isReady", \.isReady), ("isExecuting", \.isExecuting), ("isFinished", \.isFinished),
+            ("isCancelled", \.isCancelled),
+        ]
+    }
 
     private let activity: Activity
     private let policy: Policy
     private let queueNames: [Stage: String]
     private let backlog: Int
-    private let selected: WorkKey?
+    private let subject: String
     private let flags: [OperationFlags]
     private let now: Seconds
 
-    init(of pipeline: Pipeline, selected: WorkKey?, now: Seconds) {
+    init(of pipeline: Pipeline, selected: RowIndex?, now: Seconds) {
         activity = pipeline.activity
-        policy = pipeline.scheduler.policy
+        policy = pipeline.policy
         queueNames = [.download: pipeline.queues.downloads.name ?? "", .filter: pipeline.queues.filters.name ?? ""]
-        backlog = pipeline.scheduler.backlog
-        self.selected = selected
-        flags = selected.map(pipeline.flags) ?? []
+        backlog = pipeline.backlog
         self.now = now
+        if let selected {
+            subject = "row \(Format.count(selected + 1))"
+            flags = pipeline.flags(of: WorkKey(row: selected))
+        } else {
+            subject = ""
+            flags = []
+        }
     }
 
     func draw(on canvas: inout Canvas, in area: Rect, isFrozen: Bool) {
         let title = StyledText(" \(policy) ", .badge) + " " + StyledText(policy.summary, .bold)
-        canvas.write(
-            left: title, right: isFrozen ? StyledText(" frozen ", Style(.yellow, .reverse)) : "", in: area.line(0))
-        let gap: [StyledText] = area.height >= 26 ? [""] : []
+        let frozenBadge = isFrozen ? StyledText(" frozen ", Style(.yellow, .reverse)) : ""
+        canvas.write(left: title, right: frozenBadge, in: area.line(0))
+
+        let gap: [StyledText] = area.height >= Self.airyHeight ? [""] : []
+        let tables = [Timeline.legend] + gap + [queues, costs] + gap + flagTable + gap
         let remarkCount = (area.height / 6).clamped(to: 2...7)
-        let below = [Timeline.legend] + gap + [queues, costs] + gap + flagTable + gap
-        let lanes = area.inset(top: 1 + gap.count).top(max(1, area.height - 1 - gap.count - below.count - remarkCount))
+        let lanesTop = 1 + gap.count
+        let lanesHeight = max(1, area.height - lanesTop - tables.count - remarkCount)
+        let lanes = area.inset(top: lanesTop).top(lanesHeight)
         canvas.write(Timeline(of: activity, now: now).lines(in: lanes.size), in: lanes)
-        let remarks = activity.remarks.suffix(remarkCount).map { StyledText("▸ ", .faint) + StyledText($0.text) }
-        canvas.write(below + remarks, in: area.inset(top: lanes.bottom - area.y))
+
+        let remarks = activity.remarks.suffix(remarkCount).map { StyledText("▸ ", .faint) + StyledText($0) }
+        canvas.write(tables + remarks, in: area.inset(top: lanes.bottom - area.y))
     }
 
     private var queues: StyledText {
         let counts = Stage.allCases.map { stage in
-            StyledText(queueNames[stage] ?? "", .heading)
-                + " \(activity.running(stage)) running, \(Format.count(activity.waiting(stage) + backlog)) waiting"
+            let name = StyledText(queueNames[stage] ?? "", .heading)
+            let waiting = Format.count(activity.waiting(stage) + backlog)
+            return name + " \(activity.running(stage)) running, \(waiting) waiting"
         }
         return .joining(counts, with: "   ")
     }
@@ -53,22 +74,27 @@ struct Inspector {
         func words(_ cost: Activity.Cost) -> StyledText {
             " \(Format.bytes(cost.bytes)), \(Format.duration(cost.filterTime)) filtering"
         }
-        return StyledText("seen", .good) + words(activity.seen) + "   " + StyledText("never seen", Style(.magenta))
-            + words(activity.unseen)
+        let seen = StyledText("seen", .good) + words(activity.seen)
+        let unseen = StyledText("never seen", Style(.magenta)) + words(activity.unseen)
+        return seen + "   " + unseen
     }
 
     private var flagTable: [StyledText] {
-        let subject = StyledText(selected.map { "row \(Format.count($0.row + 1))" } ?? "", .heading).padded(to: 11)
-        var lines = [subject + StyledText(" " + OperationFlags.names.joined(separator: " ") + "  waits for", .faint)]
-        for operation in flags {
-            let cells = zip(OperationFlags.names, operation.values).map {
-                StyledText("\($1)", $1 ? .bold : .faint).padded(to: $0.count)
-            }
-            lines.append(
-                StyledText(" \(operation.stage)").padded(to: 12) + .joining(cells, with: " ")
-                    + "  \(operation.waitsFor)")
-        }
+        let names = Self.flagColumns.map(\.name).joined(separator: " ")
+        let heading = StyledText(subject, .heading).padded(to: Self.subjectWidth - 1)
+        var lines = [heading + StyledText(" \(names)  waits for", .faint)]
+        lines += flags.map(Self.line)
         if flags.isEmpty { lines.append(StyledText(" has no operations now", .faint)) }
-        return lines + Array(repeating: "", count: 3 - lines.count)
+        while lines.count < Self.flagTableHeight { lines.append("") }
+        return lines
+    }
+
+    private static func line(for operation: OperationFlags) -> StyledText {
+        let cells = flagColumns.map { column in
+            let isSet = operation[keyPath: column.value]
+            return StyledText("\(isSet)", isSet ? .bold : .faint).padded(to: column.name.count)
+        }
+        let stage = StyledText(" \(operation.stage)").padded(to: subjectWidth)
+        return stage + .joining(cells, with: " ") + "  \(operation.waitsFor)"
     }
 }

@@ -7,29 +7,38 @@ import Terminal
 package struct Timeline {
     /// The time across the lanes stays within this, so that a short run is legible and a long one scrolls.
     private static let span: ClosedRange<Seconds> = 1.5...12
-    private static let marks: [Stage: StyledText] = [
-        .download: StyledText("━", .accent), .filter: StyledText("▒", .busy),
-    ]
-    private static let waiting: StyledText = StyledText("·", .faint)
+    /// A row that left this long before the oldest one in view began still belongs to the story.
+    private static let memory: Seconds = 1
+    /// Makes the last column take in the present moment, whatever the rounding.
+    private static let stretch: Double = 1.001
     private static let endingWidth: Int = 16
+
+    private static let waitingMark: StyledText = StyledText("·", .faint)
+    private static let downloadingMark: StyledText = StyledText("━", .accent)
+    private static let filteringMark: StyledText = StyledText("▒", .busy)
+    private static let leavingMark: StyledText = StyledText("┊", .bold)
 
     private let lanes: [Lane]
     private let now: Seconds
-    private let label: (Attempt) -> String
+    private let label: (RowAttempt) -> String
 
-    package init(of activity: Activity, now: Seconds, label: @escaping (Attempt) -> String = \.subject) {
+    package init(of activity: Activity, now: Seconds, label: @escaping (RowAttempt) -> String = \.subject) {
         lanes = activity.lanes
-        // With nothing going on, time stands still, so the picture stays and the process can sleep.
-        self.now = activity.open.isEmpty ? lanes.compactMap(\.ended).max() ?? now : now
         self.label = label
+        // With nothing going on, time stands still, so the picture stays and the process can sleep.
+        if activity.open.isEmpty, let lastEnd = lanes.compactMap(\.ended).max() {
+            self.now = lastEnd
+        } else {
+            self.now = now
+        }
     }
 
     package static var legend: StyledText {
         let entries = [
-            (waiting, " waiting"), (marks[.download] ?? "", " downloading"), (marks[.filter] ?? "", " filtering"),
-            (StyledText("┊", .bold), " left the view"),
+            waitingMark + StyledText(" waiting", .faint), downloadingMark + StyledText(" downloading", .faint),
+            filteringMark + StyledText(" filtering", .faint), leavingMark + StyledText(" left the view", .faint),
         ]
-        return .joining(entries.map { $0 + StyledText($1, .faint) }, with: "  ")
+        return .joining(entries, with: "  ")
     }
 
     package func lines(in size: CellSize) -> [StyledText] {
@@ -38,46 +47,60 @@ package struct Timeline {
         let width = max(1, size.columns - labelWidth - Self.endingWidth - 1)
         let earliest = shown.map(\.begun).min() ?? now
         let start = max(earliest, now - Self.span.upperBound)
-        let step = (now - start).clamped(to: Self.span) / Seconds(width) * 1.001
+        let step = (now - start).clamped(to: Self.span) / Seconds(width) * Self.stretch
         return shown.map { lane in
-            let bar = (0..<width).flatMap { mark(of: lane, from: start + Seconds($0) * step, length: step).cells }
-            return StyledText(label(lane.attempt), lane.leftView == nil ? .plain : .faint).padded(to: labelWidth)
-                + StyledText(cells: bar) + " " + ending(of: lane)
-        }
-    }
-
-    /// Where not all fit, rows in view and rows that left it share the room, and running work comes first.
-    private func mostTelling(_ room: Int) -> [Lane] {
-        func rank(_ lane: Lane) -> (Int, Int) { (lane.isRunning ? 1 : 0, lane.attempt.number) }
-        let latest = lanes.sorted { rank($0) > rank($1) }
-        let inView = latest.filter { $0.leftView == nil }
-        let since = inView.prefix(room).map(\.begun).min() ?? 0
-        let gone = latest.filter { $0.leftView != nil && $0.ended ?? now >= since - 1 }
-        let started = gone.filter { $0.spans.values.contains { $0.started != nil } }
-        let left = (started.isEmpty ? gone : started).prefix(max(room / 2, room - inView.count))
-        return (left + inView.prefix(room - left.count)).sorted { $0.attempt.number < $1.attempt.number }
-    }
-
-    private func mark(of lane: Lane, from start: Seconds, length: Seconds) -> StyledText {
-        let end = start + length
-        if let left = lane.leftView, (start..<end).contains(left) { return StyledText("┊", .bold) }
-        for stage in Stage.allCases.reversed() {
-            if let span = lane.spans[stage], let began = span.started, began < end, span.ended ?? now >= start {
-                return Self.marks[stage] ?? " "
+            var line = StyledText(label(lane.attempt), lane.isInView ? .plain : .faint).padded(to: labelWidth)
+            for column in 0..<width {
+                let from = start + Seconds(column) * step
+                line += mark(of: lane, during: from..<from + step)
             }
+            return line + " " + ending(of: lane)
         }
-        return lane.begun < end && lane.ended ?? now >= start ? Self.waiting : " "
+    }
+
+    /// Where not all fit, rows in view and rows that left it share the room.
+    private func mostTelling(_ room: Int) -> [Lane] {
+        let ranked = lanes.sorted(by: Self.tellsMore)
+        let inView = ranked.filter(\.isInView)
+        let storyBegan = inView.prefix(room).map(\.begun).min() ?? 0
+        var gone = ranked.filter { !$0.isInView && ($0.ended ?? now) >= storyBegan - Self.memory }
+        if gone.contains(where: \.hasStarted) { gone = gone.filter(\.hasStarted) }
+        let shownGone = gone.prefix(max(room / 2, room - inView.count))
+        let shownInView = inView.prefix(room - shownGone.count)
+        return (shownGone + shownInView).sorted { $0.attempt.number < $1.attempt.number }
+    }
+
+    /// Running work comes first, and then the latest.
+    private static func tellsMore(_ lane: Lane, than other: Lane) -> Bool {
+        if lane.isRunning != other.isRunning { return lane.isRunning }
+        return lane.attempt.number > other.attempt.number
+    }
+
+    private func mark(of lane: Lane, during slice: Range<Seconds>) -> StyledText {
+        func overlaps(from began: Seconds?, until ended: Seconds?) -> Bool {
+            guard let began else { return false }
+            return began < slice.upperBound && (ended ?? now) >= slice.lowerBound
+        }
+        let download = lane.spans[.download]
+        let filter = lane.spans[.filter]
+        if let left = lane.leftView, slice.contains(left) { return Self.leavingMark }
+        if overlaps(from: filter?.started, until: filter?.ended) { return Self.filteringMark }
+        if overlaps(from: download?.started, until: download?.ended) { return Self.downloadingMark }
+        if overlaps(from: lane.begun, until: lane.ended) { return Self.waitingMark }
+        return " "
     }
 
     private func ending(of lane: Lane) -> StyledText {
-        let unseen = StyledText(lane.leftView == nil ? "" : ", gone", .faint)
+        let word: StyledText
         switch lane.outcome {
-        case .finished: return StyledText("done", .good) + unseen
-        case .cancelled: return StyledText("cancelled", Style(.magenta)) + unseen
-        case .failed: return StyledText("failed", .bad) + unseen
-        case nil where lane.spans[.download]?.isRunning == true:
-            return StyledText(lane.progress.fraction.map(Format.percent) ?? "running") + unseen
-        case nil: return (lane.isRunning ? "filtering" : StyledText("waiting", .faint)) + unseen
+        case .finished: word = StyledText("done", .good)
+        case .cancelled: word = StyledText("cancelled", Style(.magenta))
+        case .failed: word = StyledText("failed", .bad)
+        case nil where lane.isRunning(.download):
+            word = StyledText(lane.progress.fraction.map(Format.percent) ?? "running")
+        case nil where lane.isRunning(.filter): word = "filtering"
+        case nil: word = StyledText("waiting", .faint)
         }
+        return lane.isInView ? word : word + StyledText(", gone", .faint)
     }
 }

@@ -3,13 +3,14 @@ import Catalog
 import Events
 import Platform
 import Support
+import ViewportKit
 
 /// Gets as many bytes of one picture as are needed. Cancelling it hangs up.
 ///
 /// Guarded by `state`.
 package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
     private struct State {
-        var result: WorkQueues.Waiting?
+        var result: WorkQueues.WaitingBytes?
         var progress: DownloadProgress = DownloadProgress()
         var reportedAt: Seconds = 0
     }
@@ -17,50 +18,59 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
     /// No eye follows a progress bar faster, and each report wakes the screen.
     private static let reportInterval: Seconds = 0.05
 
-    private let location: PictureRef
+    private let picture: PictureRef
     private let portion: Portion
     private let queues: WorkQueues
     private let isInterruptible: Bool
+    private let reporter: Reporter
     private let state: Locked<State> = Locked(State())
 
     package init(
-        _ location: PictureRef, portion: Portion = .whole, on queues: WorkQueues, isInterruptible: Bool = true,
-        reporter: Reporter?
+        _ picture: PictureRef, portion: Portion = .whole, on queues: WorkQueues, isInterruptible: Bool = true,
+        reporter: Reporter
     ) {
-        self.location = location
+        self.picture = picture
         self.portion = portion
         self.queues = queues
         self.isInterruptible = isInterruptible
-        super.init(reporter: reporter)
+        self.reporter = reporter
+        super.init()
+        reporter.watch(self)
     }
 
-    /// Nil unless the download finished.
-    package func takePayload() -> Payload? { state.withLock { $0.result.take() }?.payload }
-
     package override func main() {
-        let subscription = queues.store.subscribe(
-            to: location, portion: portion, progress: report, completion: complete)
+        let subscription = queues.bytes.subscribe(to: picture, portion: portion, progress: report, completion: complete)
         if isInterruptible { onCancel(subscription.cancel) }
+    }
+
+    /// Hands the bytes over, once.
+    package func takePayload() throws -> Payload {
+        guard let waiting = state.withLock({ $0.result.take() }) else { throw Failure("the download left no bytes") }
+        return waiting.payload
     }
 
     private func report(_ progress: DownloadProgress) {
         state.withLock { state in
             let isNews = progress.holdUp != state.progress.holdUp
-            queues.noteHeldUp(from: state.progress.holdUp != nil, to: progress.holdUp != nil)
+            queues.noteHoldUp(was: state.progress.holdUp != nil, isNow: progress.holdUp != nil)
             state.progress = progress
             guard isNews || Uptime.now - state.reportedAt >= Self.reportInterval else { return }
             state.reportedAt = Uptime.now
-            reporter?.report(.progressed(progress))
+            reporter.report(.progressed(progress))
         }
     }
 
     private func complete(_ result: Result<Payload, any Error>) {
         state.withLock { state in
-            queues.noteHeldUp(from: state.progress.holdUp.take() != nil, to: false)
-            state.result = (try? result.get()).map { WorkQueues.Waiting($0, on: queues) }
-            reporter?.report(.progressed(state.progress))
+            queues.noteHoldUp(was: state.progress.holdUp != nil, isNow: false)
+            state.progress.holdUp = nil
+            reporter.report(.progressed(state.progress))
         }
-        if case .failure(let error) = result { return finish(Outcome(error)) }
-        finish(isCancelled ? .cancelled : .finished)
+        switch result {
+        case .success(let payload):
+            state.withLock { $0.result = WorkQueues.WaitingBytes(payload, on: queues) }
+            finish()
+        case .failure(let error): finish(throwing: error)
+        }
     }
 }

@@ -8,22 +8,32 @@ enum FilterInput {
     case decoded(Picture)
 
     /// The bytes were only a file's start, and that turned out to be no use.
-    static let insufficient: Failure = Failure("its start is not enough")
+    struct StartIsNotEnough: Error, CustomStringConvertible {
+        let description: String = "its start is not enough"
+    }
+
+    private static let jpegEndMarker: [UInt8] = [0xFF, 0xD9]
 
     func picture(toFit box: PixelSize, checkpoint: @escaping Checkpoint) throws -> Picture {
         switch self {
         case .decoded(let picture): return picture
         case .bytes(let payload, let portion):
-            // A whole file without its end marker may be cut off, which only decoding all of it will tell.
-            if portion != .whole, !payload.isWhole || payload.bytes.suffix(2) == [0xFF, 0xD9],
-                let picture = try Picture(
-                    startOf: payload.bytes, outline: payload.outline, byteCount: payload.total, toFit: box,
-                    checkpoint: checkpoint)
-            {
+            if portion != .whole, let picture = try Self.fromStart(of: payload, toFit: box, checkpoint: checkpoint) {
                 return picture
             }
-            guard payload.isWhole else { throw Self.insufficient }
+            guard payload.isWhole else { throw StartIsNotEnough() }
             return try Picture(decoding: payload.bytes, toFit: box, checkpoint: checkpoint)
         }
+    }
+
+    private static func fromStart(
+        of payload: Payload, toFit box: PixelSize, checkpoint: @escaping Checkpoint
+    ) throws -> Picture? {
+        // A whole file without its end marker may be cut off, which only decoding all of it will tell.
+        let hasEndMarker = payload.bytes.suffix(jpegEndMarker.count).elementsEqual(jpegEndMarker)
+        if payload.isWhole, !hasEndMarker { return nil }
+        return try Picture(
+            startOf: payload.bytes, outline: payload.outline, byteCount: payload.total, toFit: box,
+            checkpoint: checkpoint)
     }
 }

@@ -1,23 +1,23 @@
 import Bytes
 import Foundation
-import Networking
 import Platform
 import Support
 
 /// The two queues, and what their operations work with.
 package final class WorkQueues: Sendable {
     /// A download's bytes while they wait for their filter. Too many of these pause the download queue.
-    final class Waiting {
+    final class WaitingBytes {
         let payload: Payload
         private let queues: WorkQueues
 
         init(_ payload: Payload, on queues: WorkQueues) {
-            (self.payload, self.queues) = (payload, queues)
-            queues.noteWaiting(payload.bytes.count)
+            self.payload = payload
+            self.queues = queues
+            queues.changeWaitingBytes(by: payload.bytes.count)
         }
 
         deinit {
-            queues.noteWaiting(-payload.bytes.count)
+            queues.changeWaitingBytes(by: -payload.bytes.count)
         }
     }
 
@@ -28,46 +28,47 @@ package final class WorkQueues: Sendable {
 
     package let downloads: OperationQueue
     package let filters: OperationQueue
-    let store: ByteStore
-    let filterThreads: WorkerThreads
+    package let bytes: any Bytes
+    package let filterThreads: WorkerThreads
     private let width: Int
-    private let heldUp: Locked<Int> = Locked(0)
+    private let heldUpCount: Locked<Int> = Locked(0)
     private let waitingBytes: Locked<Int> = Locked(0)
 
-    init(settings: PipelineSettings, store: ByteStore? = nil) {
+    /// Without `bytes` to share, it gets its own.
+    package init(settings: PipelineSettings, bytes: (any Bytes)? = nil) {
         var network = settings.network
         network.concurrency = settings.maxDownloads
+        self.bytes = bytes ?? ByteStore(network: network, cache: settings.cache)
         width = settings.maxDownloads
         downloads = .named("downloads", width: settings.maxDownloads)
         filters = .named("filters", width: settings.maxFilters)
-        self.store =
-            store
-            ?? ByteStore(network: network, cache: settings.cache)
         filterThreads = WorkerThreads(name: "filter", limit: settings.maxFilters)
     }
 
-    var extraWidth: Int { min(heldUp.current, Self.heldUpLimit) }
+    /// How many more downloads than usual may run, because so many are getting nothing.
+    package var extraWidth: Int { min(heldUpCount.current, Self.heldUpLimit) }
 
     /// Hangs up on everything, and lets the threads end.
-    package func stop() {
-        store.stop()
+    func stop() {
+        bytes.stop()
         filterThreads.stop()
     }
 
     /// Widens the download queue for each download that is getting nothing, so that dead links do not starve live ones.
-    func noteHeldUp(from was: Bool, to isNow: Bool) {
+    func noteHoldUp(was: Bool, isNow: Bool) {
         guard was != isNow else { return }
-        heldUp.withLock { count in
+        heldUpCount.withLock { count in
             count += isNow ? 1 : -1
             downloads.maxConcurrentOperationCount = width + min(count, Self.heldUpLimit)
         }
     }
 
-    private func noteWaiting(_ change: Int) {
+    private func changeWaitingBytes(by change: Int) {
         waitingBytes.withLock { count in
-            let wasOver = count > Self.waitingLimit
+            let wasOverLimit = count > Self.waitingLimit
             count += change
-            if wasOver != (count > Self.waitingLimit) { downloads.isSuspended = !wasOver }
+            let isOverLimit = count > Self.waitingLimit
+            if isOverLimit != wasOverLimit { downloads.isSuspended = isOverLimit }
         }
     }
 }

@@ -1,4 +1,4 @@
-import Pipeline
+import Requests
 
 enum Cancel {
     static func run(_ version: Version, _ lab: Lab) throws -> [String] {

@@ -1,7 +1,7 @@
-import Events
 import Foundation
 import Platform
 import Support
+import ViewportKit
 
 enum FanIn {
     static func run(_ version: Version, _ lab: Lab) throws -> [String] {

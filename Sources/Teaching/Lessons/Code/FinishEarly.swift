@@ -1,5 +1,5 @@
-import Events
 import Foundation
+import ViewportKit
 
 package enum FinishEarly {
     static func run(_ version: Version, _ lab: Lab) throws -> [String] {
@@ -32,7 +32,7 @@ package enum FinishEarly {
         let photo: Photo  // Immutable, so any thread may use it.
         init(_ photo: Photo) {
             self.photo = photo
-            super.init(reporter: nil)
+            super.init()
         }
 
         /// An AsyncOperation is finished when it says so.

@@ -1,6 +1,7 @@
-import Events
 import Foundation
+import Platform
 import Support
+import ViewportKit
 
 enum Group {
     static func run(_ version: Version, _ lab: Lab) throws -> [String] {

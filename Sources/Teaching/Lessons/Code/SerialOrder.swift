@@ -1,6 +1,7 @@
-import Events
 import Foundation
+import Platform
 import Support
+import ViewportKit
 
 enum SerialOrder {
     typealias Note = @Sendable (String) -> Void

@@ -1,7 +1,8 @@
 import Catalog
-import Events
 import Foundation
+import Platform
 import Support
+import ViewportKit
 
 enum StaleRow {
     struct Row {
@@ -17,7 +18,7 @@ enum StaleRow {
             lab.log("the row is in view: attempt \(number), \(picture)")
             row.withLock { $0.pending = number }
             let lane = lab.lane("attempt \(number)", .filter)
-            let operation = ClosureOperation(reporter: lane) { done in
+            let operation = ClosureOperation { done in
                 lab.after(beats: 3) {
                     row.withLock { row in
                         if row.pending == nil { wasLost.withLock { $0 = true } }
@@ -29,6 +30,7 @@ enum StaleRow {
                     done()
                 }
             }
+            lane.watch(operation)
             queue.addOperation(operation)
             return operation
         }

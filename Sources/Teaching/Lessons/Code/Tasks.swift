@@ -1,5 +1,6 @@
-import Events
 import Foundation
+import Platform
+import ViewportKit
 
 package enum Tasks {
     typealias Load = @Sendable (Photo) async -> Void
@@ -65,7 +66,7 @@ package enum Tasks {
         let photo: Photo  // Immutable, so any thread may use it.
         init(_ photo: Photo) {
             self.photo = photo
-            super.init(reporter: nil)
+            super.init()
         }
         package override func main() {
             onCancel(photo.hangUp)  // The cancellation handler.

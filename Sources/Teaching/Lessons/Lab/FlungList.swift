@@ -3,6 +3,7 @@ import Graphics
 import Imaging
 import Pipeline
 import Platform
+import Requests
 import Support
 
 /// A list that nobody looks at: the real pipeline, scrolled by a script, with a server that counts for itself.
@@ -16,7 +17,7 @@ final class FlungList {
     private let server: LoopbackServer
     private let pipeline: Pipeline
     private var timeToPicture: Seconds = 0
-    private var last: [Want] = []
+    private var last: [PictureRequest] = []
 
     init(in lab: Lab) throws {
         self.lab = lab
@@ -60,7 +61,8 @@ final class FlungList {
 
     private func show(page: Int, beats: Double, until isOver: () -> Bool) throws {
         last = (page * Self.pageRows..<(page + 1) * Self.pageRows).map {
-            Want(key: WorkKey(row: $0), location: .web(server.url(DemoSite.path(ofPhoto: $0))), options: Self.options)
+            PictureRequest(
+                key: WorkKey(row: $0), picture: .web(server.url(DemoSite.path(ofPhoto: $0))), options: Self.options)
         }
         try lab.wait(beats: beats) {
             pipeline.show(last)

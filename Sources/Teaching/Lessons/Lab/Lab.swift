@@ -61,7 +61,7 @@ final class Lab: Sendable {
             shared.labels[shared.labels.count + 1] = label
             return shared.labels.count
         }
-        return Reporter(Attempt(number: number, row: 0), stage, to: events)
+        return Reporter(RowAttempt(number: number, row: 0), stage, to: events)
     }
 
     /// A lane for work that is no `AsyncOperation`, and starts now.

@@ -32,7 +32,7 @@ final class LessonRun {
 
     var prompt: String? { lab.shared.current.prompt }
 
-    func label(of attempt: Attempt) -> String {
+    func label(of attempt: RowAttempt) -> String {
         lab.shared.current.labels[attempt.number] ?? attempt.subject
     }
 

@@ -83,7 +83,7 @@ final class Photo: Sendable {
             }
         case .heldUp: break
         case .finished: end(.finished, saying: "arrived")
-        case .failed(let failure): end(Outcome(failure), saying: failure.description)
+        case .failed(let failure): end(.failed(failure.description), saying: failure.description)
         }
     }
 

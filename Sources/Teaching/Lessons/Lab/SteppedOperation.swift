@@ -1,6 +1,7 @@
-import Events
 import Foundation
+import Platform
 import Support
+import ViewportKit
 
 /// An asynchronous operation whose life cycle is written out in the lesson, and walked through a key at a time.
 ///

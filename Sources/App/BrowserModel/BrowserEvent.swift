@@ -1,0 +1,26 @@
+import Catalog
+import Graphics
+import Requests
+import ScreenBasics
+import Support
+
+/// All that can happen to the browser.
+package enum BrowserEvent: Sendable {
+    case input(Input)
+    case screenMeasured(CellSize, Display)
+    case listChanged(ListProgress)
+    /// A row that was not here yet.
+    case rowFetched(RowIndex, Result<Row, Failure>)
+    case orderFound(OrderQuestion.Answer)
+    /// The answer to `Effect.takeTally`.
+    case tallied(Tally)
+    /// So many marks of an earlier run were never printed.
+    case marksOffered(count: Int)
+    case marksRestored(RowSet, position: RowIndex?)
+    case saveChanged(SaveStatus)
+    case saveRefused(Failure)
+    /// Something that the user should hear of.
+    case news(Message)
+    /// Nothing else is waiting, and the screen is about to be drawn. A burst of keys starts work only here, once.
+    case caughtUp
+}

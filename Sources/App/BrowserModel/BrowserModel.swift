@@ -1,0 +1,96 @@
+import Catalog
+import Graphics
+import Imaging
+import Requests
+import Support
+
+/// All that the browser knows, as a value: an event goes in, and the new state and a list of effects come out.
+///
+/// It has no threads, files or terminal. How each row's picture is getting on is the scheduler's to know, not this.
+package struct BrowserModel: Sendable {
+    /// What the command line decides.
+    package struct Options: Sendable {
+        package var filter: Filter = .none
+        package var startsAsGrid: Bool = false
+        package var shuffleSeed: Int?
+        /// Whether a list that gave no rows is worth another try, as one from a server is.
+        package var canReloadList: Bool = false
+        /// In the demo, the policy can be switched at any time.
+        package var isDemo: Bool = false
+
+        package init() {}
+    }
+
+    package let options: Options
+    package internal(set) var list: ListProgress = ListProgress()
+    package internal(set) var order: RowOrder
+    package internal(set) var navigation: Navigation = Navigation()
+    package internal(set) var rowsInView: RowsInView = RowsInView()
+    package internal(set) var marks: MarksState = MarksState()
+    package internal(set) var saving: SavingState = .closed
+    package internal(set) var dialogue: Dialogue = Dialogue()
+    package internal(set) var filter: Filter
+    package internal(set) var isDone: Bool = false
+    /// Those of the event that is being handled.
+    private var effects: [Effect] = []
+
+    package init(options: Options) {
+        self.options = options
+        order = RowOrder(seed: options.shuffleSeed)
+        filter = options.filter
+        navigation.arrangement.isGrid = options.startsAsGrid
+    }
+
+    /// There is none when no row is shown.
+    package var selectedRow: RowIndex? {
+        guard navigation.viewport.count > 0 else { return nil }
+        return order.row(at: navigation.viewport.selected)
+    }
+
+    package mutating func update(_ event: BrowserEvent) -> [Effect] {
+        take(event)
+        bringOrderUpToDate()
+        releaseHeldInput()
+        let asked = effects
+        effects = []
+        return asked
+    }
+
+    mutating func ask(_ effect: Effect) {
+        effects.append(effect)
+    }
+
+    private mutating func take(_ event: BrowserEvent) {
+        switch event {
+        case .input(let input): handle(input)
+        case .screenMeasured(let size, let display): navigation.setScreen(size: size, display: display)
+        case .listChanged(let progress): take(progress)
+        case .rowFetched(let index, let result): rowsInView.take(result, at: index)
+        case .orderFound(let answer): take(answer)
+        case .tallied(let tally): narrowToNextScope(by: tally)
+        case .marksOffered(let count): marks.offeredCount = count
+        case .marksRestored(let rows, let position): marks.restore(rows, position: position)
+        case .saveChanged(let status): take(status)
+        case .saveRefused(let failure):
+            saving = .closed
+            dialogue.message = .error(failure.description)
+        case .news(let message): dialogue.message = message
+        case .caughtUp:
+            offerEarlierMarks()
+            goToRestoredPosition()
+            keepMarksIfChanged()
+            showWhatIsInView()
+        }
+    }
+
+    private mutating func take(_ progress: ListProgress) {
+        if progress.notices.count > list.notices.count {
+            dialogue.message = .remark(progress.notices.joined(separator: "; "))
+        }
+        if progress.failures.count > list.failures.count, progress.rows.count > 0, let latest = progress.failures.last {
+            dialogue.message = .error(latest.description)
+        }
+        list = progress
+        if list.fatalFailure != nil, !options.canReloadList { isDone = true }
+    }
+}

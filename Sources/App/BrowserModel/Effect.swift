@@ -1,0 +1,34 @@
+import Catalog
+import Requests
+import ScreenBasics
+
+/// All that the model can ask of the world. Effects are performed in order, and an event that one causes at once is
+/// handled before the next.
+package enum Effect: Sendable {
+    /// These pictures are in view, the most urgent first. Work on any other is cancelled.
+    case show([PictureRequest])
+    /// These rows are in view and not here yet. Fetching any other is cancelled.
+    case fetchRows([RowIndex])
+    case retry([WorkKey])
+    case reloadList
+
+    /// It cancels any earlier search.
+    case search(OrderQuestion)
+    case cancelSearch
+    case takeTally
+    /// Sends back an input that was held during a search.
+    case replay(Input)
+
+    case keepMarks(MarksToKeep)
+    case restoreOfferedMarks
+    case discardOfferedMarks
+
+    case startSave(folder: String, rows: [RowIndex])
+    case cancelSave
+    case closeSave
+    case copy(String)
+    case open(Row, at: RowIndex)
+
+    case switchToNextPolicy
+    case freezeInspector
+}

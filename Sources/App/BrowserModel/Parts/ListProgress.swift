@@ -1,0 +1,36 @@
+import Catalog
+import Support
+
+/// The list, as far as it has been read.
+package struct ListProgress: Sendable {
+    package var rows: any RowSource = NoRows()
+    /// Whether the reading has ended, well or badly.
+    package var isWhole: Bool = false
+    package var notices: [String] = []
+    package var failures: [Failure] = []
+
+    package init() {}
+
+    /// Why there is nothing to show, once that is certain.
+    package var fatalFailure: Failure? {
+        guard isWhole, rows.count == 0 else { return nil }
+        return failures.first
+    }
+}
+
+/// A list of which nothing has been read.
+private struct NoRows: RowSource {
+    let count: Int = 0
+    let columns: [Column] = []
+
+    func slot(at index: RowIndex) -> RowSlot { .notHereYet }
+    func fields(at index: RowIndex) -> [Field] { [] }
+    func record(at index: RowIndex) -> Record? { nil }
+
+    func fetch(
+        _ range: Range<RowIndex>, completion: @escaping @Sendable (Result<[Row], any Error>) -> Void
+    ) -> Subscription {
+        completion(.success([]))
+        return Subscription {}
+    }
+}

@@ -1,0 +1,67 @@
+import Catalog
+import Events
+import Graphics
+import Requests
+import Support
+
+/// What the screen may ask. All that it hears of a row's fate is derived from the scheduler, here.
+extension Pipeline {
+    package var activity: Activity { log.activity }
+    package var hasAttempts: Bool { scheduler.runningCount > 0 }
+    /// How many rows wait in line for room on the queues.
+    package var backlog: Int { scheduler.line.count }
+    /// When `show` would next start something, if nothing else happens.
+    package var nextStart: Seconds? { scheduler.nextStart }
+
+    /// Whether every picture in view is there or has failed.
+    package var isSettled: Bool {
+        visible.compactMap { requests[$0] }.allSatisfy { status(of: $0).isSettled }
+    }
+
+    /// A row counts by its thumbnail, or by its preview if it was only ever seen full screen.
+    package var tally: Tally {
+        var loaded = budget.evictedRows
+        var failed = RowSet()
+        for (key, result) in scheduler.results {
+            if key.purpose == .preview, scheduler.results[WorkKey(row: key.row)] != nil { continue }
+            switch result {
+            case .success: loaded.insert(key.row)
+            case .failure: failed.insert(key.row)
+            }
+        }
+        return Tally(loaded: loaded.subtracting(failed), failed: failed)
+    }
+
+    package func status(of request: PictureRequest) -> RowStatus {
+        guard let attempt = scheduler.state(of: request.key).attempt else {
+            return RowStatus(state: state(of: request), lane: nil)
+        }
+        return RowStatus(state: state(of: request), lane: activity.open[attempt])
+    }
+
+    /// Whatever there is of a row's picture, however it was rendered.
+    package func anyPicture(of row: RowIndex) -> Rendition? {
+        picture(for: WorkKey(row: row)) ?? picture(for: WorkKey(row: row, purpose: .preview))
+    }
+
+    package func flags(of key: WorkKey) -> [OperationFlags] {
+        (pending.operations[key] ?? []).map(OperationFlags.init)
+    }
+
+    func picture(for key: WorkKey) -> Rendition? {
+        guard case .success(let picture) = scheduler.results[key] else { return nil }
+        return picture
+    }
+
+    private func state(of request: PictureRequest) -> RowState {
+        switch (scheduler.results[request.key], scheduler.state(of: request.key)) {
+        case (.success(let picture), _) where picture.options == request.options: .filtered(picture)
+        case (.failure(let error), _): .failed(Failure(error))
+        case (_, .onEarlyStep): .new
+        case (_, .onLastStep): .downloaded
+        // It has a picture, but not as the screen wants it now.
+        case (.success, _): .downloaded
+        case (nil, _): .new
+        }
+    }
+}

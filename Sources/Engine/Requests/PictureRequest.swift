@@ -1,0 +1,31 @@
+import Catalog
+import Graphics
+
+/// What work is filed under: the row's index in the whole list, never its place on screen.
+package struct WorkKey: Hashable, Sendable {
+    package enum Purpose: Sendable { case thumbnail, preview }
+
+    package let row: RowIndex
+    package let purpose: Purpose
+
+    package init(row: RowIndex, purpose: Purpose = .thumbnail) {
+        self.row = row
+        self.purpose = purpose
+    }
+}
+
+/// A picture that the screen has room for now.
+package struct PictureRequest: Equatable, Sendable {
+    package let key: WorkKey
+    package let picture: PictureRef
+    /// Tried first. It is the picture itself where the list has no small version.
+    package let smallVersion: PictureRef
+    package let options: RenderOptions
+
+    package init(key: WorkKey, picture: PictureRef, smallVersion: PictureRef? = nil, options: RenderOptions) {
+        self.key = key
+        self.picture = picture
+        self.smallVersion = smallVersion ?? picture
+        self.options = options
+    }
+}

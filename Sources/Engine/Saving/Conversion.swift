@@ -1,0 +1,44 @@
+import Imaging
+import Support
+
+/// A picture's bytes, and what they are.
+struct PictureFile {
+    let bytes: [UInt8]
+    let format: PictureFormat
+}
+
+/// What is done to a picture before it is saved. With nothing set, its bytes stay as they are.
+package struct Conversion: Sendable {
+    package enum Encoding: String, CaseIterable, Sendable { case png, jpeg }
+
+    /// A decode that is only a check reads the whole file at any size, so it might as well be tiny.
+    private static let checkingSize: PixelSize = PixelSize(8, 8)
+
+    package var filter: Filter = .none
+    package var longestSide: Int?
+    package var encoding: Encoding?
+
+    package init() {}
+
+    /// Part of a row's id in the manifest, so its wording must not change.
+    var signature: String { "\(filter.rawValue) \(longestSide ?? 0) \(encoding?.rawValue ?? "same")" }
+
+    private var changesNothing: Bool { filter == .none && longestSide == nil && encoding == nil }
+
+    func apply(to bytes: [UInt8], checkpoint: @escaping Checkpoint) throws -> PictureFile {
+        if changesNothing {
+            // Decoded all the same: an error page or half a picture is not worth saving.
+            let picture = try Picture(decoding: bytes, toFit: Self.checkingSize, checkpoint: checkpoint)
+            return PictureFile(bytes: bytes, format: picture.info.format)
+        }
+        let box = longestSide.map { PixelSize($0, $0) }
+        var picture = try Picture(decoding: bytes, toFit: box, checkpoint: checkpoint)
+        filter.apply(to: &picture.bitmap)
+        try checkpoint()
+        let nearestEncoding: Encoding = picture.info.format == .jpeg ? .jpeg : .png
+        switch encoding ?? nearestEncoding {
+        case .jpeg: return PictureFile(bytes: try picture.bitmap.jpeg(), format: .jpeg)
+        case .png: return PictureFile(bytes: try picture.bitmap.png(), format: .png)
+        }
+    }
+}

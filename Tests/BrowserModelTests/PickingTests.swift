@@ -1,0 +1,114 @@
+import BrowserModel
+import Catalog
+import Requests
+import Support
+import Testing
+
+@testable import Fixtures
+
+struct PickingTests {
+    var driver = Driver()
+
+    func status(isOver: Bool) -> SaveStatus {
+        var status = SaveStatus(folder: "out", total: 2)
+        status.isOver = isOver
+        return status
+    }
+
+    @Test mutating func markingAllMeansAllThatMatchNotAllInView() {
+        driver.type(" /0.\ra")
+        #expect(driver.marked == [1, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100])
+        driver.type("\u{1B}*")
+        #expect(driver.marked.count == 89)
+        driver.type("uu")
+        #expect(driver.marked == [1])
+    }
+
+    @Test mutating func marksGoToTheDiskOnceForABurstOfKeysAndNotWithoutAChange() {
+        let before = driver.kept.count
+        driver.type("   ")
+        driver.type("f")
+        #expect(driver.kept.count == before + 1)
+        #expect(driver.kept.last?.marks == RowSet([0, 1, 2]))
+        #expect(driver.kept.last?.position == 3)
+    }
+
+    @Test mutating func aRestoredPositionWaitsForItsRow() {
+        driver = Driver(rows: FakeRows(count: 10), isWhole: false)
+        driver.happen(.marksRestored(RowSet([2]), position: 41))
+        #expect(driver.selected == 1)
+        driver.read(FakeRows(count: 100))
+        #expect(driver.selected == 42)
+    }
+
+    @Test mutating func someoneWhoHasMovedIsNotMovedBack() {
+        driver.type("j")
+        driver.happen(.marksRestored(RowSet([2]), position: 41))
+        #expect(driver.selected == 2)
+        #expect(driver.marked == [3])
+    }
+
+    @Test(arguments: [("y", ["restoreOfferedMarks"]), ("D", ["discardOfferedMarks"]), ("n", [])])
+    mutating func anOfferWaitsForTheTypingToEndAndTakesOnlyAnAnswer(key: String, effects: [String]) {
+        driver.type(":")
+        driver.happen(.marksOffered(count: 3))
+        driver.type("y\u{1B}")
+        driver.type("j")
+        #expect(driver.model.dialogue.mode == .asking(.restoreMarks(count: 3)))
+        driver.type(key)
+        #expect(driver.effectNames == effects)
+        #expect(driver.model.dialogue.mode == .browsing)
+    }
+
+    @Test mutating func aSaveTakesTheMarkedRowsOrElseTheSelectedOne() {
+        driver.type("js\r  sout\r")
+        #expect(driver.effectNames == ["save [2] into ./picked", "save [2, 3] into out"])
+    }
+
+    @Test mutating func quittingDuringASaveAsksAndTheEndOfTheSaveAnswers() {
+        driver.happen(.saveChanged(status(isOver: false)))
+        driver.type("q")
+        #expect(!driver.model.isDone)
+        driver.happen(.saveChanged(status(isOver: true)))
+        #expect(driver.model.isDone)
+    }
+
+    @Test mutating func aRunningSaveCanBeCancelledButNotClosedOrHungUpOnByAPolicy() {
+        driver.happen(.saveChanged(status(isOver: false)))
+        driver.type("ipx")
+        driver.happen(.saveChanged(status(isOver: true)))
+        driver.type("x\u{1B}p")
+        #expect(driver.effectNames == ["cancelSave", "closeSave", "switchToNextPolicy"])
+    }
+
+    @Test mutating func theInspectorsKeysDoNothingWithoutIt() {
+        driver.type("pz")
+        #expect(driver.effectNames == [])
+        driver.type("iz")
+        #expect(driver.effectNames == ["freezeInspector"])
+    }
+
+    @Test mutating func copyingAndOpeningActOnTheRowThatABurstOfKeysReached() {
+        driver.type("Gyo")
+        #expect(driver.effectNames == ["copy http://pictures.test/100.png", "open row 100."])
+    }
+
+    @Test(arguments: [true, false]) mutating func aListThatGaveNoRowsEndsTheProgramUnlessItCanBeRetried(canReload: Bool)
+    {
+        var options = BrowserModel.Options()
+        options.canReloadList = canReload
+        driver = Driver(rows: FakeRows(count: 0), isWhole: false, options)
+        var progress = ListProgress()
+        progress.isWhole = true
+        progress.failures = [Failure("HTTP 500")]
+        driver.happen(.listChanged(progress))
+        #expect(driver.model.isDone == !canReload)
+        driver.type("r")
+        #expect(driver.effectNames == (canReload ? ["reloadList"] : []))
+    }
+
+    @Test func noKeyIsBoundTwice() {
+        let names = KeyBinding.all.flatMap { $0.keyNames.split(separator: " ") }
+        #expect(Set(names).count == names.count)
+    }
+}

@@ -1,0 +1,152 @@
+import Bytes
+import Catalog
+import Foundation
+import Harness
+import Pipeline
+import Platform
+import Requests
+import Support
+import Testing
+
+@testable import Fixtures
+@testable import Saving
+
+struct SaverTests {
+    let workspace: Workspace
+    let bytes = FakeBytes()
+    let wakeUp: WakeUp
+
+    init() throws {
+        workspace = try Workspace()
+        wakeUp = try WakeUp()
+    }
+
+    var folder: String { workspace.path("out") }
+
+    func makeSaver(skipsFailed: Bool = false) throws -> Saver {
+        var options = Saver.Options()
+        options.skipsFailed = skipsFailed
+        return try Saver(folder: folder, options: options, settings: PipelineSettings(), bytes: bytes, wakeUp: wakeUp)
+    }
+
+    func row(_ name: String, _ address: String) -> Row {
+        Row(name: name, entry: address, address: address, picture: .web(address), thumbnail: .web(address))
+    }
+
+    func answer(_ picture: PictureRef, with file: [UInt8]) throws {
+        try waitUntil("it is asked for") { bytes.isOpen(picture) }
+        bytes.answer(picture, with: .success(Payload(whole: file)))
+    }
+
+    /// In the order of their rows.
+    func endings(of saver: Saver) throws -> [Saver.Ending] {
+        var reports: [Saver.Report] = []
+        try waitUntil("the saver is idle") {
+            reports += saver.takeReports()
+            return saver.isIdle
+        }
+        saver.finishWriting()
+        return reports.sorted { $0.index < $1.index }.map(\.ending)
+    }
+
+    @Test func aRepeatedNameGetsItsRowNumberWhicheverEndsFirst() throws {
+        let saver = try makeSaver()
+        saver.add(row("heron", "a"), at: 0)
+        saver.add(row("Heron.jpg", "b"), at: 6)
+        try answer(.web("b"), with: TestSite.picture(2))
+        try answer(.web("a"), with: TestSite.picture(1))
+        #expect(try endings(of: saver) == [.saved(path: folder + "/heron.png"), .saved(path: folder + "/Heron-7.png")])
+        #expect(try Files.read(folder + "/Heron-7.png") == TestSite.picture(2))
+    }
+
+    @Test(arguments: [("../../etc/passwd", "etc_passwd"), ("-rf", "rf"), (" . ", "picture"), ("a\\b.png", "a_b")])
+    func aNameIsNeverAPathHiddenOrAnOption(name: String, stem: String) {
+        #expect(SaveTarget.stem(of: row(name, "a")) == stem)
+    }
+
+    @Test func aFolderThatTheFirstReleaseSavedStillCounts() throws {
+        try workspace.write("out/heron.png", TestSite.picture(1))
+        try workspace.write(
+            "out/.inview-manifest",
+            lines: [
+                "inview-manifest 1", "saved\tdca194726d266405960dc6698672d596\ta\theron.png",
+                "failed\tc3a9713c0ad742819f23587f3a7ca3fd\tb\tHTTP 404",
+            ])
+        let saver = try makeSaver(skipsFailed: true)
+        saver.add(row("heron", "a"), at: 0)
+        saver.add(row("egret", "b"), at: 1)
+        #expect(saver.takeReports().map(\.ending) == [.alreadyThere(path: folder + "/heron.png"), .skipped])
+    }
+
+    @Test(arguments: ["inview-manifest 2\n", "my notes"]) func anotherManifestIsRefusedAndLeftAlone(text: String) throws
+    {
+        try workspace.write("out/.inview-manifest", text.utf8)
+        #expect(failure { try makeSaver() }.contains("from a newer inview"))
+        #expect(workspace.read("out/.inview-manifest") == text)
+    }
+
+    @Test func whatIsNoPictureFailsAndIsNoted() throws {
+        let saver = try makeSaver()
+        saver.add(row("egret", "b"), at: 0)
+        try answer(.web("b"), with: [])
+        #expect(try endings(of: saver) == [.failed("empty, not a picture")])
+        #expect(
+            workspace.read("out/.inview-manifest")
+                == "inview-manifest 1\nfailed\tc3a9713c0ad742819f23587f3a7ca3fd\tb\tempty, not a picture\n")
+        #expect(bytes.forgotten == [.web("b")])
+    }
+
+    @Test func manyRowsThatEndTogetherEachReportTheirOwnEnding() throws {
+        let saver = try makeSaver()
+        for index in 0..<200 { saver.add(row("\(index)", "\(index)"), at: index) }
+        for index in 0..<200 {
+            try waitUntil("it is asked for") { bytes.isOpen(.web("\(index)")) }
+            bytes.answer(.web("\(index)"), with: .failure(Failure("reason \(index)")))
+        }
+        #expect(try endings(of: saver) == (0..<200).map { .failed("reason \($0)") })
+    }
+
+    @Test func aCancelHangsUpAndLeavesNoTrace() throws {
+        let saver = try makeSaver()
+        saver.add(row("heron", "a"), at: 0)
+        try waitUntil("it is asked for") { bytes.isOpen(.web("a")) }
+        saver.cancel()
+        #expect(try endings(of: saver) == [])
+        #expect(bytes.cancelled == [.web("a")])
+        #expect(workspace.read("out/.inview-manifest") == "inview-manifest 1\n")
+    }
+
+    @Test func twentyFilesInARowThatCannotBeWrittenStopTheSave() throws {
+        let saver = try makeSaver()
+        try FileManager.default.removeItem(atPath: folder)
+        for index in 0..<20 {
+            #expect(!saver.cannotWrite)
+            saver.add(row("heron", "a"), at: index)
+            try answer(.web("a"), with: TestSite.picture(1))
+            #expect(try endings(of: saver) == [.failed("cannot be written: no such file or directory")])
+        }
+        #expect(saver.cannotWrite)
+    }
+
+    @Test func aJobWaitsForRowsThatAreNotHereAndKeepsTheirOrder() throws {
+        let rows = FakeRows(count: 9, hereCount: 0)
+        let job = SaveJob(saver: try makeSaver(), rows: [2, 5, 8], of: rows, wakeUp: wakeUp)
+        job.update()
+        #expect(rows.beingFetched == [2, 5, 8])
+        rows.deliver(8)
+        job.update()
+        #expect(job.activity.lanes.isEmpty)
+        rows.deliver(2)
+        rows.end(5, with: .failure(Failure("cut off")))
+        job.update()
+        try answer(FakeRows.row(2).picture, with: TestSite.picture(3))
+        try answer(FakeRows.row(8).picture, with: TestSite.picture(9))
+        try waitUntil("the job is over") {
+            job.update()
+            return job.status.isOver
+        }
+        #expect(bytes.requested == [FakeRows.row(2).picture, FakeRows.row(8).picture])
+        #expect(job.status.savedCount == 2)
+        #expect(job.status.firstFailure == SaveStatus.RowFailure(row: 5, reason: "cut off"))
+    }
+}

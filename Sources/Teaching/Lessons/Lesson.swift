@@ -10,6 +10,15 @@ package struct Lesson: Sendable {
     /// Runs on a thread of its own, and returns the lines of the result.
     typealias Run = @Sendable (Version, Lab) throws -> [String]
 
+    /// A screenful of code.
+    package struct Page {
+        package let title: String
+        package var lines: [String] = []
+    }
+
+    /// That of the code inside its lesson's type.
+    private static let indent: String = "    "
+
     package static let all: [Lesson] = [
         Lesson("main-thread", MainThread.run, [.jobs: 3]),
         Lesson("cancel", Cancel.run, [.jobs: 6, .concurrency: 6], mendedIncludesBroken: true),
@@ -50,18 +59,30 @@ package struct Lesson: Sendable {
 
     /// The code, a screen at a time: the sections of its file whose `MARK` names this version, or both.
     /// A mark that goes on after a comma starts a page of that title.
-    package func pages(of version: Version) -> [(title: String, lines: [String])] {
-        let file = name.split(separator: "-").map { $0.prefix(1).uppercased() + $0.dropFirst() }.joined()
-        var pages: [(title: String, lines: [String])] = [("Code", [])]
-        for section in Resource.text("Code/\(file).swift").split(separator: "    // MARK: ").dropFirst() {
-            let lines = section.split(separator: "\n", omittingEmptySubsequences: false)
+    package func pages(of version: Version) -> [Page] {
+        var pages: [Page] = []
+        var page = Page(title: "Code")
+        for section in source.split(separator: Self.indent + "// MARK: ").dropFirst() {
+            let lines = section.split(separator: "\n")
             let mark = lines[0].split(separator: ", ")
-            guard [version.rawValue, "both"].contains(mark[0].lowercased()) else { continue }
-            if mark.count > 1 { pages.append((String(mark[1]), [])) }
-            let code = lines.dropFirst().filter { $0.hasPrefix("    ") }.map { String($0.dropFirst(4)) }
-            pages[pages.count - 1].lines += (pages[pages.count - 1].lines.isEmpty ? [] : [""]) + code
+            let shownIn = mark[0].lowercased()
+            guard shownIn == version.rawValue || shownIn == "both" else { continue }
+            if let title = mark.dropFirst().first {
+                pages.append(page)
+                page = Page(title: String(title))
+            }
+            if !page.lines.isEmpty { page.lines.append("") }
+            for line in lines.dropFirst() where line.hasPrefix(Self.indent) {
+                page.lines.append(String(line.dropFirst(Self.indent.count)))
+            }
         }
-        return pages
+        return pages + [page]
+    }
+
+    /// The code of "fan-in" is in FanIn.swift.
+    private var source: String {
+        let words = name.split(separator: "-").map { $0.prefix(1).uppercased() + $0.dropFirst() }
+        return Resource.text("Code/\(words.joined()).swift")
     }
 
     private var paragraphs: [String] {

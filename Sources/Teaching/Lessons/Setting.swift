@@ -8,7 +8,7 @@ package enum Setting: String, CaseIterable, Sendable {
     package var choices: [String] {
         switch self {
         case .timing: ["fixed", "random"]
-        case .cancel: ["each", "never", "before", "during", "after"]
+        case .cancel: ["each"] + SteppedOperation.Moment.allCases.map(\.rawValue)
         case .wait: ["no", "yes"]
         case .jobs, .concurrency, .beat: []
         }
@@ -35,11 +35,23 @@ package enum Setting: String, CaseIterable, Sendable {
     }
 
     /// Its capital goes the other way.
-    var key: Character { self == .cancel ? "x" : Character(rawValue.prefix(1).description) }
+    var key: Character {
+        switch self {
+        case .jobs: "j"
+        case .concurrency: "c"
+        case .timing: "t"
+        case .cancel: "x"
+        case .wait: "w"
+        case .beat: "b"
+        }
+    }
+
+    /// What one key press changes a number by.
+    var stepSize: Int { self == .beat ? 100 : 1 }
 }
 
 package struct Settings: Sendable {
-    package var values: [Setting: Int]
+    private var values: [Setting: Int]
 
     init(_ values: [Setting: Int]) {
         self.values = values
@@ -48,19 +60,34 @@ package struct Settings: Sendable {
     var jobs: Int { values[.jobs] ?? 1 }
     var concurrency: Int { values[.concurrency] ?? 1 }
     var beat: Seconds { Seconds(values[.beat] ?? 0) / 1000 }
-    var present: [Setting] { Setting.allCases.filter { values[$0] != nil } }
+    var present: [Setting] { Setting.allCases.filter(has) }
+
+    package func has(_ setting: Setting) -> Bool { values[setting] != nil }
+
+    /// Changes to settings that these do not have are passed over.
+    package func changed(by changes: [Setting: Int]) -> Settings {
+        var changed = self
+        for (setting, value) in changes where has(setting) { changed.values[setting] = value }
+        return changed
+    }
 
     func text(of setting: Setting) -> String {
         let value = values[setting] ?? 0
-        return setting.choices.isEmpty ? "\(value)\(setting == .beat ? " ms" : "")" : setting.choices[value]
+        switch setting {
+        case .jobs, .concurrency: return "\(value)"
+        case .beat: return "\(value) ms"
+        case .timing, .cancel, .wait: return setting.choices[value]
+        }
     }
 
+    /// Numbers stop at their limits, and choices go round.
     mutating func step(_ setting: Setting, by direction: Int) {
         guard let value = values[setting] else { return }
-        let count = setting.choices.count
-        values[setting] =
-            count > 0
-            ? (value + direction + count) % count
-            : (value + direction * (setting == .beat ? 100 : 1)).clamped(to: setting.range)
+        let stepped = value + direction * setting.stepSize
+        if setting.choices.isEmpty || setting.range.contains(stepped) {
+            values[setting] = stepped.clamped(to: setting.range)
+        } else {
+            values[setting] = direction > 0 ? setting.range.lowerBound : setting.range.upperBound
+        }
     }
 }

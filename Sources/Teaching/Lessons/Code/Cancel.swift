@@ -3,10 +3,13 @@ import Requests
 enum Cancel {
     static func run(_ version: Version, _ lab: Lab) throws -> [String] {
         let list = try FlungList(in: lab)
-        let rows = try (version == .broken ? broken : mended).map { policy in
-            try list.measure(policy) { try fling(list, lab) }
+        let policies = version == .broken ? broken : mended
+        var table = [FlungList.heading]
+        for policy in policies {
+            let line = try list.measure(policy) { try fling(list, lab) }
+            table.append(line)
         }
-        return [FlungList.heading] + rows
+        return table
     }
 
     // MARK: Broken

@@ -7,12 +7,15 @@ enum Dependents {
         defer { download.cancel() }
         try lab.wait { photo.fraction > 0.3 }
         lab.log("the row leaves the view")
-        (version == .broken ? cancelDownload : cancelBoth)(download, filter)
+        switch version {
+        case .broken: cancelDownload(download, filter)
+        case .mended: cancelBoth(download, filter)
+        }
         try lab.wait { download.isFinished && filter.isFinished }
-        switch photo.filterGotPicture {
-        case nil: return ["The filter never ran."]
-        case false?: return ["The filter ran on nothing."]
-        case true?: return ["The photo arrived before the cancel."]
+        switch photo.filtering {
+        case .notRun: return ["The filter never ran."]
+        case .gotNothing: return ["The filter ran on nothing."]
+        case .gotPicture: return ["The photo arrived before the cancel."]
         }
     }
 

@@ -5,8 +5,9 @@ import ViewportKit
 
 enum FanIn {
     static func run(_ version: Version, _ lab: Lab) throws -> [String] {
-        let (words, start) = (Sentence(lab), Uptime.now)
-        let all = (version == .broken ? unordered : joined)(words, lab)
+        let words = Sentence(lab)
+        let start = Uptime.now
+        let all = version == .broken ? unordered(words, lab) : joined(words, lab)
         let queue = OperationQueue.named("fan", width: lab.settings.concurrency)
         queue.addOperations(all, waitUntilFinished: false)
         if lab.settings.text(of: .wait) == "yes" {

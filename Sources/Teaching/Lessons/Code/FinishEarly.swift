@@ -8,8 +8,8 @@ package enum FinishEarly {
         filter(photo, after: download)
         try lab.wait { download.isFinished }
         lab.log("the download operation says isFinished")
-        try lab.wait { photo.hasEnded && photo.filterGotPicture != nil }
-        return photo.filterGotPicture == true
+        try lab.wait { photo.hasEnded && photo.filtering != .notRun }
+        return photo.filtering == .gotPicture
             ? ["The filter waited, and got the picture."]
             : ["The filter got no picture: it ran before the bytes came."]
     }

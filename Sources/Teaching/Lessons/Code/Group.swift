@@ -6,7 +6,10 @@ import ViewportKit
 enum Group {
     static func run(_ version: Version, _ lab: Lab) throws -> [String] {
         let batch = Batch(lab)
-        (version == .broken ? dispatch : operations)(batch)
+        switch version {
+        case .broken: dispatch(batch)
+        case .mended: operations(batch)
+        }
         try lab.wait { batch.notice != nil }
         return [batch.notice ?? "", batch.summary]
     }

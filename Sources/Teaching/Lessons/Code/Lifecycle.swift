@@ -3,11 +3,14 @@ import Foundation
 enum Lifecycle {
     static func run(_ version: Version, _ lab: Lab) throws -> [String] {
         let chosen = lab.settings.text(of: .cancel)
-        let all = Setting.cancel.choices.dropFirst()
-        return try all.filter { chosen == "each" || chosen == $0 }.map {
-            let finish = version == .broken ? finishQuietly : finish
-            return try SteppedOperation(lab, finish: finish).walk(cancel: $0)
+        let finish = version == .broken ? finishQuietly : finish
+        var results: [String] = []
+        for moment in SteppedOperation.Moment.allCases {
+            guard chosen == "each" || chosen == moment.rawValue else { continue }
+            let operation = SteppedOperation(lab, finish: finish)
+            results.append(try operation.walk(cancel: moment))
         }
+        return results
     }
 
     // MARK: Both

@@ -4,7 +4,8 @@ import Support
 enum MainThread {
     static func run(_ version: Version, _ lab: Lab) throws -> [String] {
         let photos = (1...lab.settings.jobs).map { Photo($0, in: lab) }
-        let (queue, onScreen) = (OperationQueue(), Locked(0))
+        let queue = OperationQueue()
+        let waitedFor = Locked(0)
         let shown = Locked(0)
         for photo in photos {
             lab.onScreenThread {
@@ -13,17 +14,18 @@ enum MainThread {
                 case .broken: load(photo, then: show)
                 case .mended: load(photo, on: queue, lab, then: show)
                 }
-                if photo.hasEnded { onScreen.withLock { $0 += 1 } }
+                if photo.hasEnded { waitedFor.withLock { $0 += 1 } }
             }
         }
         try lab.wait { shown.current == photos.count }
         // The stall is measured when the screen's thread next comes by.
-        lab.onScreenThread { shown.withLock { $0 = 0 } }
-        try lab.wait { shown.current == 0 }
+        let hasComeBy = Locked(false)
+        lab.onScreenThread { hasComeBy.withLock { $0 = true } }
+        try lab.wait { hasComeBy.current }
         let stall = Format.duration(lab.shared.current.longestStall)
         return [
             "The screen's longest stall was \(stall).",
-            "It waited for \(onScreen.current) of \(photos.count) photos.",
+            "It waited for \(waitedFor.current) of \(photos.count) photos.",
         ]
     }
 

@@ -17,7 +17,10 @@ enum SerialOrder {
                 lane.report(part == "now" ? .started : .ended(.finished))
                 order.withLock { $0.append("\(number) \(part)") }
             }
-            queue.addOperation((version == .broken ? block : held)(lab, note))
+            switch version {
+            case .broken: queue.addOperation(block(lab, note))
+            case .mended: queue.addOperation(held(lab, note))
+            }
         }
         try lab.wait { order.current.count == 2 * lab.settings.jobs }
         return [order.current.joined(separator: ", ")]

@@ -12,7 +12,8 @@ enum StaleRow {
     }
 
     static func run(_ version: Version, _ lab: Lab) throws -> [String] {
-        let (row, wasLost) = (Locked(Row()), Locked(false))
+        let row = Locked(Row())
+        let wasLost = Locked(false)
         let queue = OperationQueue.named("filters", width: 2)
         func attempt(_ number: Int, making picture: String) -> Operation {
             lab.log("the row is in view: attempt \(number), \(picture)")
@@ -22,8 +23,10 @@ enum StaleRow {
                 lab.after(beats: 3) {
                     row.withLock { row in
                         if row.pending == nil { wasLost.withLock { $0 = true } }
-                        let completed = version == .broken ? trusting : careful
-                        completed(number, picture, &row)
+                        switch version {
+                        case .broken: trusting(number, picture, &row)
+                        case .mended: careful(number, picture, &row)
+                        }
                         let entry = row.pending.map { "\($0)" } ?? "none"
                         lab.log("attempt \(number) completed; pending: \(entry)")
                     }

@@ -4,17 +4,24 @@ import ViewportKit
 
 package enum Tasks {
     typealias Load = @Sendable (Photo) async -> Void
+    typealias CallOff = () -> Void
 
     static func run(_ version: Version, _ lab: Lab) throws -> [String] {
         let load: Load = version == .broken ? deaf : listening
-        let tasks = try scroll("Task", lab) { show($0, load: load).cancel }
-        let queue = try scroll("Operation", lab) { show($0).cancelAllOperations }
+        let tasks = try scroll("Task", lab) { rows in
+            let task = show(rows, load: load)
+            return { task.cancel() }
+        }
+        let queue = try scroll("Operation", lab) { rows in
+            let queue = show(rows)
+            return { queue.cancelAllOperations() }
+        }
         return [tasks, queue]
     }
 
     /// Shows some rows, scrolls them away half done, and asks the server.
     private static func scroll(
-        _ name: String, _ lab: Lab, show: ([Photo]) -> () -> Void
+        _ name: String, _ lab: Lab, show: ([Photo]) -> CallOff
     ) throws -> String {
         let earlier = lab.server.visits.count
         let rows = (1...lab.settings.jobs).map { Photo($0, in: lab, name: name) }

@@ -27,23 +27,30 @@ final class Batch: Sendable {
 
     var concurrency: Int { lab.settings.concurrency }
     var notice: String? { counts.current.notice }
+
     var summary: String {
-        "Most at once: \(counts.current.mostRunning) running, \(Format.count(counts.current.mostParked, "thread")) parked."
+        let counts = counts.current
+        return "Most at once: \(counts.mostRunning) running, \(Format.count(counts.mostParked, "thread")) parked."
     }
 
     func run(_ job: Reporter, then done: @escaping Lab.Work) {
-        counts.withLock { ($0.running, $0.mostRunning) = ($0.running + 1, max($0.mostRunning, $0.running + 1)) }
+        counts.withLock { counts in
+            counts.running += 1
+            counts.mostRunning = max(counts.mostRunning, counts.running)
+        }
         job.report(.started)
         lab.log("job \(job.attempt.number) started")
-        advance(
-            job, step: 0, beats: lab.settings.text(of: .timing) == "random" ? .random(in: 0.5...3.5) : 2, done: done)
+        let isRandom = lab.settings.text(of: .timing) == "random"
+        let beats = isRandom ? Double.random(in: 0.5...3.5) : 2
+        advance(job, step: 0, beats: beats, done: done)
     }
 
     /// A wait that finds a free place returns at once, and is not counted.
     func countAsParked(_ wait: () -> Void) {
         let isParked = counts.withLock { counts in
             guard counts.running >= concurrency else { return false }
-            (counts.parked, counts.mostParked) = (counts.parked + 1, max(counts.mostParked, counts.parked + 1))
+            counts.parked += 1
+            counts.mostParked = max(counts.mostParked, counts.parked)
             return true
         }
         wait()
@@ -56,14 +63,21 @@ final class Batch: Sendable {
 
     private func advance(_ job: Reporter, step: Int, beats: Double, done: @escaping Lab.Work) {
         var progress = DownloadProgress()
-        (progress.held, progress.total) = (step, Self.steps)
+        progress.held = step
+        progress.total = Self.steps
         job.report(.progressed(progress))
-        guard step == Self.steps else {
-            return lab.after(beats: beats / Double(Self.steps)) {
-                self.advance(job, step: step + 1, beats: beats, done: done)
-            }
+        if step < Self.steps {
+            lab.after(beats: beats / Double(Self.steps)) { self.advance(job, step: step + 1, beats: beats, done: done) }
+        } else {
+            complete(job, then: done)
         }
-        counts.withLock { ($0.running, $0.completed) = ($0.running - 1, $0.completed + 1) }
+    }
+
+    private func complete(_ job: Reporter, then done: Lab.Work) {
+        counts.withLock { counts in
+            counts.running -= 1
+            counts.completed += 1
+        }
         job.report(.ended(.finished))
         lab.log("job \(job.attempt.number) completed")
         done()

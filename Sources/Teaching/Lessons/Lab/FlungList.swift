@@ -9,6 +9,7 @@ import Support
 /// A list that nobody looks at: the real pipeline, scrolled by a script, with a server that counts for itself.
 final class FlungList {
     static let heading: String = line(["policy", "time to picture", "bytes wasted", "server sent", "hang-ups"])
+    private static let figureWidths: [Int] = [18, 15, 14, 12]
     private static let pageRows: Int = 5
     private static let options: RenderOptions = RenderOptions(
         box: CellSize(columns: 8, rows: 3), filter: .sepia, display: Display(colors: .direct, isUnicode: true))
@@ -17,13 +18,15 @@ final class FlungList {
     private let server: LoopbackServer
     private let pipeline: Pipeline
     private var timeToPicture: Seconds = 0
-    private var last: [PictureRequest] = []
+    private var inView: [PictureRequest] = []
 
     init(in lab: Lab) throws {
         self.lab = lab
         server = try Lab.server(photosPerBeat: 6, beat: lab.settings.beat)
         var settings = PipelineSettings()
-        (settings.settle, settings.maxDownloads, settings.network) = (0, lab.settings.concurrency, Lab.network)
+        settings.settle = 0
+        settings.maxDownloads = lab.settings.concurrency
+        settings.network = Lab.network
         pipeline = Pipeline(settings: settings, wakeUp: try WakeUp(), observer: lab.events.send)
     }
 
@@ -37,7 +40,7 @@ final class FlungList {
 
     func showUntilFinished(page: Int) throws {
         let start = Uptime.now
-        try show(page: page, beats: .infinity) { last.allSatisfy { pipeline.status(of: $0).isSettled } }
+        try show(page: page, beats: .infinity) { pipeline.isSettled }
         timeToPicture = Uptime.now - start
     }
 
@@ -47,11 +50,12 @@ final class FlungList {
         pipeline.switchPolicy(to: policy, afresh: true)
         try script()
         try lab.wait {
-            pipeline.show(last)
+            pipeline.show(inView)
             return pipeline.activity.open.isEmpty && !server.visits.contains(where: \.isOpen)
         }
         let visits = server.visits.dropFirst(earlier)
-        let (sent, hangUps) = (visits.map(\.bytesSent).reduce(0, +), visits.count { $0.hungUp != nil })
+        let sent = visits.map(\.bytesSent).reduce(0, +)
+        let hangUps = visits.count { $0.hungUp != nil }
         lab.log("\(policy): the last page took \(Format.duration(timeToPicture))")
         return Self.line([
             "\(policy)", Format.duration(timeToPicture), Format.bytes(pipeline.activity.unseen.bytes),
@@ -60,17 +64,20 @@ final class FlungList {
     }
 
     private func show(page: Int, beats: Double, until isOver: () -> Bool) throws {
-        last = (page * Self.pageRows..<(page + 1) * Self.pageRows).map {
-            PictureRequest(
-                key: WorkKey(row: $0), picture: .web(server.url(DemoSite.path(ofPhoto: $0))), options: Self.options)
+        let firstRow = page * Self.pageRows
+        inView = (firstRow..<firstRow + Self.pageRows).map { row in
+            let address = server.url(DemoSite.path(ofPhoto: row))
+            return PictureRequest(key: WorkKey(row: row), picture: .web(address), options: Self.options)
         }
         try lab.wait(beats: beats) {
-            pipeline.show(last)
+            pipeline.show(inView)
             return isOver()
         }
     }
 
     private static func line(_ cells: [String]) -> String {
-        zip(cells, [-6, 18, 15, 14, 12]).map { $0.padded(to: abs($1), onLeft: $1 > 0) }.joined()
+        var line = cells[0].padded(to: 6)
+        for (figure, width) in zip(cells.dropFirst(), figureWidths) { line += figure.padded(to: width, onLeft: true) }
+        return line
     }
 }

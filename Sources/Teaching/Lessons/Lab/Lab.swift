@@ -11,7 +11,7 @@ final class Lab: Sendable {
 
     struct Shared {
         var labels: [Int: String] = [:]
-        var screenWork: [Work] = []
+        var screenWork: ArraySlice<Work> = []
         /// Set while the lesson waits for a key.
         var prompt: String?
         var longestStall: Seconds = 0
@@ -20,6 +20,8 @@ final class Lab: Sendable {
 
     /// About the size of a generated photo.
     private static let photoBits: Double = 58_000 * 8
+    /// How often a wait looks at its condition: well under a frame.
+    private static let lookingInterval: Seconds = 0.004
 
     let settings: Settings
     let events: EventStream
@@ -58,8 +60,9 @@ final class Lab: Sendable {
     /// A new lane on the timeline, for an operation to report to.
     func lane(_ label: String, _ stage: Stage = .download) -> Reporter {
         let number = shared.withLock { shared in
-            shared.labels[shared.labels.count + 1] = label
-            return shared.labels.count
+            let number = shared.labels.count + 1
+            shared.labels[number] = label
+            return number
         }
         return Reporter(RowAttempt(number: number, row: 0), stage, to: events)
     }
@@ -74,8 +77,8 @@ final class Lab: Sendable {
 
     /// Asynchronous work: returns at once, and calls back later.
     func after(beats: Double, _ work: @escaping Work) {
-        timers.asyncAfter(
-            deadline: .now() + (isLeft ? 0 : beats * settings.beat), execute: DispatchWorkItem(block: work))
+        let delay = isLeft ? 0 : beats * settings.beat
+        timers.asyncAfter(deadline: .now() + delay, execute: DispatchWorkItem(block: work))
     }
 
     /// Synchronous work: holds its thread.
@@ -90,7 +93,7 @@ final class Lab: Sendable {
         while !condition() {
             if isLeft { throw CancellationError() }
             if Uptime.now >= deadline { return false }
-            Poll.wait(until: min(deadline, Uptime.now + 0.004))
+            Poll.wait(until: min(deadline, Uptime.now + Self.lookingInterval))
         }
         return true
     }
@@ -106,7 +109,10 @@ final class Lab: Sendable {
     }
 
     func leave() {
-        shared.withLock { ($0.isLeft, $0.screenWork) = (true, []) }
+        shared.withLock { shared in
+            shared.isLeft = true
+            shared.screenWork = []
+        }
         transport.stop()
     }
 }

@@ -5,12 +5,17 @@ import Support
 
 /// One run of a lesson, as the screen's thread sees it.
 final class LessonRun {
+    struct LogLine {
+        let time: String
+        let text: String
+    }
+
     /// How often the screen's thread comes by when nothing holds it up.
     static let heartbeat: Seconds = 0.02
 
     let started: Seconds = Uptime.now
     private(set) var activity: Activity = Activity()
-    private(set) var log: [String] = []
+    private(set) var log: [LogLine] = []
     /// Nil while it runs.
     private(set) var result: [String]?
     private(set) var lastUpdate: Seconds = Uptime.now
@@ -21,7 +26,11 @@ final class LessonRun {
         lab = try Lab(settings: settings, wakeUp: wakeUp)
         Thread.start("lesson") { [lab, outcome] in
             let lines: [String]
-            do { lines = try lesson.run(version, lab) } catch { lines = ["The lesson could not run: \(error)"] }
+            do {
+                lines = try lesson.run(version, lab)
+            } catch {
+                lines = ["The lesson could not run: \(error)"]
+            }
             outcome.withLock { $0 = lines }
         }
     }
@@ -43,7 +52,7 @@ final class LessonRun {
     func update() {
         guard result == nil else { return }
         // One piece at a time, so that a key can still leave a lesson that blocks this thread.
-        lab.shared.withLock { $0.screenWork.isEmpty ? nil : $0.screenWork.removeFirst() }?()
+        if let work = lab.shared.withLock({ $0.screenWork.popFirst() }) { work() }
         let now = Uptime.now
         lab.shared.withLock { $0.longestStall = max($0.longestStall, now - lastUpdate) }
         lastUpdate = now
@@ -51,7 +60,8 @@ final class LessonRun {
         for event in lab.events.takeAll() {
             activity.record(event)
             guard case .note(let text) = event.kind else { continue }
-            log.append(Format.decimal(event.time - started, places: 2).padded(to: 6, onLeft: true) + " s  " + text)
+            let seconds = Format.decimal(event.time - started, places: 2).padded(to: 6, onLeft: true)
+            log.append(LogLine(time: seconds + " s", text: "  " + text))
         }
     }
 }

@@ -7,13 +7,15 @@ import Support
 
 /// One photo on the lab's server: really fetched through libcurl, and really decoded.
 final class Photo: Sendable {
+    enum Filtering { case notRun, gotNothing, gotPicture }
+
     private struct State {
         var progress: DownloadProgress = DownloadProgress()
         var bytes: [UInt8] = []
         var transfer: Transfer?
         var completion: (@Sendable (Outcome) -> Void)?
         var outcome: Outcome?
-        var filterGotPicture: Bool?
+        var filtering: Filtering = .notRun
     }
 
     private let row: Int
@@ -29,8 +31,7 @@ final class Photo: Sendable {
 
     var hasEnded: Bool { state.current.outcome != nil }
     var fraction: Double { state.current.progress.fraction ?? 0 }
-    /// Nil if the filter has not run.
-    var filterGotPicture: Bool? { state.current.filterGotPicture }
+    var filtering: Filtering { state.current.filtering }
 
     /// Returns at once. `done` is called exactly once, even after a hang-up.
     func fetch(then done: @escaping Lab.Work) {
@@ -61,15 +62,17 @@ final class Photo: Sendable {
 
     func filter() {
         let lane = lab.begin("filter \(row)", .filter)
-        var picture = try? Picture(decoding: state.withLock { $0.outcome == .finished ? $0.bytes : [] }, toFit: nil)
-        if var bitmap = picture?.bitmap {
-            Filter.sepia.apply(to: &bitmap)
-            picture?.bitmap = bitmap
+        let bytes = state.withLock { $0.outcome == .finished ? $0.bytes : [] }
+        guard var picture = try? Picture(decoding: bytes, toFit: nil) else {
+            lab.log("the filter ran, and got no picture")
+            lane.report(.ended(.failed("no picture")))
+            state.withLock { $0.filtering = .gotNothing }
+            return
         }
-        lab.log(
-            picture.map { "the filter made \(name) sepia, \($0.info.size)" } ?? "the filter ran, and got no picture")
-        lane.report(.ended(picture == nil ? .failed("no picture") : .finished))
-        state.withLock { $0.filterGotPicture = picture != nil }
+        Filter.sepia.apply(to: &picture.bitmap)
+        lab.log("the filter made \(name) sepia, \(picture.info.size)")
+        lane.report(.ended(.finished))
+        state.withLock { $0.filtering = .gotPicture }
     }
 
     private func take(_ event: TransferEvent, lane: Reporter) {
@@ -78,7 +81,8 @@ final class Photo: Sendable {
         case .body(let bytes):
             state.withLock { state in
                 state.bytes += bytes
-                (state.progress.held, state.progress.received) = (state.bytes.count, state.bytes.count)
+                state.progress.held = state.bytes.count
+                state.progress.received = state.bytes.count
                 lane.report(.progressed(state.progress))
             }
         case .heldUp: break
@@ -89,11 +93,12 @@ final class Photo: Sendable {
 
     private func end(_ outcome: Outcome, saying words: String) {
         let completion = state.withLock { state in
-            state.outcome = state.outcome ?? outcome
-            state.transfer.take().map(lab.transport.cancel)
+            if state.outcome == nil { state.outcome = outcome }
+            if let transfer = state.transfer.take() { lab.transport.cancel(transfer) }
             return state.completion.take()
         }
-        if completion != nil { lab.log("\(name) \(words)") }
-        completion?(outcome)
+        guard let completion else { return }
+        lab.log("\(name) \(words)")
+        completion(outcome)
     }
 }

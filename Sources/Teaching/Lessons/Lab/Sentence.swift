@@ -29,14 +29,17 @@ final class Sentence: Sendable {
     }
 
     func print() {
-        let (lane, words) = (lab.begin("print", .filter), made.current)
-        output.withLock { $0 = ["I", "Love", "U"].map { words[$0] == nil ? "?" : $0 }.joined(separator: " ") }
+        let lane = lab.begin("print", .filter)
+        let ready = made.current
+        let words = ["I", "Love", "U"].map { ready.keys.contains($0) ? $0 : "?" }
+        output.withLock { $0 = words.joined(separator: " ") }
         lab.log("print: \(printed)")
         lane.report(.ended(.finished))
     }
 
     private func begin(_ word: String) -> Lab.Work {
-        let (lane, round) = (lab.begin(word), rounds + 1)
+        let lane = lab.begin(word)
+        let round = rounds + 1
         return { [self] in
             made.withLock { $0[word] = round }
             lab.log("\"\(word)\" is ready")

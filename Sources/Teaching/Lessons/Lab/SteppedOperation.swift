@@ -8,6 +8,8 @@ import ViewportKit
 /// Guarded by `storedPhase`.
 final class SteppedOperation: Operation, @unchecked Sendable {
     enum Phase { case ready, executing, finished }
+    /// When it is cancelled.
+    enum Moment: String, CaseIterable { case never, before, during, after }
 
     private let lab: Lab
     private let finishing: (SteppedOperation) -> Void
@@ -48,33 +50,34 @@ final class SteppedOperation: Operation, @unchecked Sendable {
     }
 
     /// Returns what became of an operation that depends on this one.
-    func walk(cancel moment: String) throws -> String {
-        let (queue, lane) = (OperationQueue.named("lesson", width: 2), lab.lane("cancel \(moment)"))
-        let dependent = ClosureOperation { $0() }
+    func walk(cancel moment: Moment) throws -> String {
+        let queue = OperationQueue.named("lesson", width: 2)
+        let lane = lab.lane("cancel \(moment)")
+        let dependent = ClosureOperation { done in done() }
         dependent.addDependency(self)
         lane.report(.enqueued)
         lab.log("a new operation and its dependent; cancel: \(moment)")
         logFlags()
-        if moment == "before" { try step("cancel it", cancel) }
+        if moment == .before { try step("cancel", cancel) }
         try lab.waitForKey(to: "add it to a queue")
         queue.addOperations([dependent, self], waitUntilFinished: false)
         defer { release(dependent) }
         lane.report(.started)
         try lab.wait { hasStarted.current }
         logFlags()
-        if moment == "during" { try step("cancel it", cancel) }
-        if !isFinished { try step("finish it", finish) }
+        if moment == .during { try step("cancel", cancel) }
+        if !isFinished { try step("finish", finish) }
         lane.report(.ended(isCancelled ? .cancelled : .finished))
-        if moment == "after" { try step("cancel it", cancel) }
+        if moment == .after { try step("cancel", cancel) }
         let hasRun = try lab.wait(beats: 1) { dependent.isFinished } || dependent.isReady
         lab.log(hasRun ? "the dependent started" : "the dependent is still not ready")
         return "cancel \(moment):".padded(to: 15)
             + "isCancelled \(isCancelled), the dependent \(hasRun ? "started" : "never started")"
     }
 
-    private func step(_ name: String, _ action: () -> Void) throws {
-        try lab.waitForKey(to: name)
-        lab.log(name.prefix { $0 != " " } + "()")
+    private func step(_ method: String, _ action: () -> Void) throws {
+        try lab.waitForKey(to: "\(method) it")
+        lab.log("\(method)()")
         action()
         logFlags()
     }

@@ -25,19 +25,19 @@ package final class Classroom: Screen {
         try Terminal.run(self, graphics: Graphics.none, wakeUp: wakeUp)
     }
 
-    package var nextUpdate: Seconds? { open?.isRunning == true ? Uptime.now + LessonRun.heartbeat : nil }
+    package var nextUpdate: Seconds? {
+        guard let open, open.isRunning else { return nil }
+        return Uptime.now + LessonRun.heartbeat
+    }
 
     package func handle(_ input: Input) {
         guard case .key(let key) = input else { return }
-        switch (key, open) {
-        case ("q", _): isDone = true
-        case (.escape, _): open = nil
-        case ("n", _?): openLesson((selected + 1) % Lesson.all.count)
-        case (_, let lesson?): lesson.handle(key)
-        case ("j", nil), (.down, nil): selected = min(selected + 1, Lesson.all.count - 1)
-        case ("k", nil), (.up, nil): selected = max(selected - 1, 0)
-        case (.enter, nil), (.right, nil), (" ", nil): openLesson(selected)
-        default: break
+        if key == "q" {
+            isDone = true
+        } else if let open {
+            handle(key, in: open)
+        } else {
+            handleInMenu(key)
         }
     }
 
@@ -46,27 +46,55 @@ package final class Classroom: Screen {
     }
 
     package func draw(on canvas: inout Canvas) {
-        if let open { return open.draw(on: &canvas) }
-        let page = canvas.bounds.inset(left: 1, right: 1)
-        var lines: [StyledText] = [
-            StyledText("inview learn", .heading) + StyledText("  ten lessons on cancelling, which really run", .bold),
-            "",
-        ]
-        for (index, lesson) in Lesson.all.enumerated() {
-            let name = StyledText(
-                "\(index + 1)".padded(to: 3, onLeft: true) + "  " + lesson.name, index == selected ? .heading : .plain)
-            lines.append(
-                StyledText(index == selected ? "┃" : " ", .accent) + name.padded(to: 20)
-                    + StyledText(lesson.title, index == selected ? .plain : .faint))
+        if let open {
+            open.draw(on: &canvas)
+        } else {
+            drawMenu(on: &canvas)
         }
-        canvas.write(Array(lines.dropFirst(max(0, selected + 4 - page.height))), in: page.inset(bottom: 1))
+    }
+
+    private func handle(_ key: Key, in lesson: OpenLesson) {
+        switch key {
+        case .escape: open = nil
+        case "n": openLesson((selected + 1) % Lesson.all.count)
+        default: lesson.handle(key)
+        }
+    }
+
+    private func handleInMenu(_ key: Key) {
+        switch key {
+        case "j", .down: selected = min(selected + 1, Lesson.all.count - 1)
+        case "k", .up: selected = max(selected - 1, 0)
+        case .enter, .right, " ": openLesson(selected)
+        default: break
+        }
+    }
+
+    private func drawMenu(on canvas: inout Canvas) {
+        let page = canvas.bounds.inset(left: 1, right: 1)
+        let body = page.inset(bottom: 1)
+        let title =
+            StyledText("inview learn", .heading) + StyledText("  ten lessons on cancelling, which really run", .bold)
+        let heading: [StyledText] = [title, ""]
+        let lines = heading + Lesson.all.indices.map(menuLine)
+        // A low screen scrolls just enough to show the selection.
+        let hiddenCount = max(0, heading.count + selected + 1 - body.height)
+        canvas.write(Array(lines.dropFirst(hiddenCount)), in: body)
         canvas.write(.hints([("↑↓", "choose"), ("Enter", "open"), ("q", "quit")]), in: page.line(page.height - 1))
     }
 
+    private func menuLine(_ index: Int) -> StyledText {
+        let lesson = Lesson.all[index]
+        let isSelected = index == selected
+        let bar = StyledText(isSelected ? "┃" : " ", .accent)
+        let number = "\(index + 1)".padded(to: 3, onLeft: true)
+        let name = StyledText("\(number)  \(lesson.name)", isSelected ? .heading : .plain)
+        return bar + name.padded(to: 20) + StyledText(lesson.title, isSelected ? .plain : .faint)
+    }
+
     private func openLesson(_ index: Int) {
+        let lesson = Lesson.all[index]
         selected = index
-        var settings = Lesson.all[index].settings
-        for (setting, value) in changes where settings.values[setting] != nil { settings.values[setting] = value }
-        open = OpenLesson(Lesson.all[index], version: version, settings: settings, wakeUp: wakeUp)
+        open = OpenLesson(lesson, version: version, settings: lesson.settings.changed(by: changes), wakeUp: wakeUp)
     }
 }

@@ -1,5 +1,6 @@
 import Browser
 import Graphics
+import ScreenBasics
 import Support
 import Terminal
 
@@ -9,41 +10,60 @@ extension OpenLesson {
         "return", "static", "throws", "try", "var",
     ]
 
+    /// Longer lines are tiring to read.
+    private static let widestProse: Int = 90
+
     func draw(on canvas: inout Canvas) {
         let screen = canvas.bounds.inset(left: 1, right: 1)
         let body = screen.inset(top: 1, bottom: 1)
-        let titles = ["Idea"] + lesson.pages(of: version).map(\.title) + ["Run"]
-        let tabs = titles.enumerated().map {
-            StyledText($1, $0 == page ? Style(.standard, [.bold, .underline]) : .faint)
-        }
         let badge = StyledText(" \(version) ", Style(version == .broken ? .red : .green, [.reverse, .bold]))
-        canvas.write(
-            left: StyledText(lesson.name, .heading) + " " + badge,
-            right: .joining(tabs, with: StyledText(" ▸ ", .faint)), in: screen.line(0))
-        if page == runPage {
-            canvas.write(runLines(in: body.size), in: body)
-        } else {
-            let lines = page == 0 ? idea(width: min(body.width, 90)) : code(height: body.height, width: body.width)
-            canvas.write(Array(lines.dropFirst(min(scroll, max(0, lines.count - body.height)))), in: body)
+        canvas.write(left: StyledText(lesson.name, .heading) + " " + badge, right: tabs, in: screen.line(0))
+        switch page {
+        case 0: drawScrolled(idea(width: min(body.width, Self.widestProse)), on: &canvas, in: body)
+        case runPage: canvas.write(runLines(in: body.size), in: body)
+        default: drawScrolled(code(height: body.height, width: body.width), on: &canvas, in: body)
         }
-        let action = run?.prompt != nil ? "step" : page >= runPage - 1 ? "run" : "on"
-        canvas.write(
-            .hints([
-                ("Enter", action), ("←→", "pages"), ("Tab", "\(version.next)"), ("n", "next lesson"), ("Esc", "menu"),
-                ("q", "quit"),
-            ]), in: screen.line(screen.height - 1))
+        let hints = StyledText.hints([
+            ("Enter", meaningOfEnter), ("←→", "pages"), ("Tab", "\(version.next)"), ("n", "next lesson"),
+            ("Esc", "menu"), ("q", "quit"),
+        ])
+        canvas.write(hints, in: screen.line(screen.height - 1))
+    }
+
+    private func drawScrolled(_ lines: [StyledText], on canvas: inout Canvas, in area: Rect) {
+        let overflow = max(0, lines.count - area.height)
+        canvas.write(Array(lines.dropFirst(min(scroll, overflow))), in: area)
+    }
+
+    private var tabs: StyledText {
+        let titles = ["Idea"] + lesson.pages(of: version).map(\.title) + ["Run"]
+        let tabs = titles.enumerated().map { number, title in
+            StyledText(title, number == page ? Style(.standard, [.bold, .underline]) : .faint)
+        }
+        return .joining(tabs, with: StyledText(" ▸ ", .faint))
+    }
+
+    private var meaningOfEnter: String {
+        if awaitsStep { return "step" }
+        return enterStartsRun ? "run" : "on"
     }
 
     private var question: StyledText { StyledText("Predict: ", .heading) + StyledText(lesson.question) }
 
     private var settingsLine: StyledText {
-        let entries = settings.present.map { setting in
-            StyledText(
-                isRunning ? "" : "\(setting.key)\(setting.choices.isEmpty ? "/" + setting.key.uppercased() : "") ",
-                .heading)
-                + StyledText("\(setting) ", .faint) + StyledText(settings.text(of: setting), isRunning ? .faint : .bold)
-        }
-        return .joining(entries + (isRunning ? [StyledText("locked while it runs", .faint)] : []), with: "  ")
+        var entries = settings.present.map(entry)
+        if isRunning { entries.append(StyledText("locked while it runs", .faint)) }
+        return .joining(entries, with: "  ")
+    }
+
+    private func entry(for setting: Setting) -> StyledText {
+        let name = StyledText("\(setting) ", .faint)
+        let value = settings.text(of: setting)
+        if isRunning { return name + StyledText(value, .faint) }
+        var keys = String(setting.key)
+        // Choices go round, so they need no key for the way back.
+        if setting.choices.isEmpty { keys += "/" + setting.key.uppercased() }
+        return StyledText(keys + " ", .heading) + name + StyledText(value, .bold)
     }
 
     private func idea(width: Int) -> [StyledText] {
@@ -52,46 +72,50 @@ extension OpenLesson {
     }
 
     private func code(height: Int, width: Int) -> [StyledText] {
-        let lines = lesson.pages(of: version)[page - 1].lines.map(Self.coloured)
+        let code = lesson.pages(of: version)[page - 1].lines.map(Self.coloured)
         let reminder = [""] + question.wrapped(to: width)
-        return (lines.count < height ? [""] : []) + lines + (lines.count + reminder.count < height ? reminder : [])
+        guard code.count < height else { return code }
+        let lines = [""] + code
+        return lines.count + reminder.count <= height ? lines + reminder : lines
     }
 
     private static func coloured(_ line: String) -> StyledText {
         let comment = line.firstRange(of: "//")?.lowerBound ?? line.endIndex
         let words = line[..<comment].split(separator: " ", omittingEmptySubsequences: false)
-        return .joining(
-            words.map { StyledText(String($0), keywords.contains($0) ? Style(.magenta) : .plain) }, with: " ")
-            + StyledText(String(line[comment...]), .good)
+        let styledWords = words.map { StyledText(String($0), keywords.contains($0) ? Style(.magenta) : .plain) }
+        return .joining(styledWords, with: " ") + StyledText(String(line[comment...]), .good)
     }
 
     private func runLines(in size: CellSize) -> [StyledText] {
-        guard let run else {
-            return [settingsLine, ""]
-                + (failure.map { StyledText($0.description, .bad) } ?? question).wrapped(to: size.columns)
+        let heading: [StyledText] = [settingsLine, ""]
+        switch runState {
+        case .notStarted: return heading + question.wrapped(to: size.columns)
+        case .couldNotStart(let failure):
+            return heading + StyledText(failure.description, .bad).wrapped(to: size.columns)
+        case .started(let run):
+            let ending: [StyledText] = ending(of: run).flatMap { $0.wrapped(to: size.columns) }
+            let footing: [StyledText] = [""] + ending
+            let rows = size.rows - heading.count - footing.count
+            return heading + story(of: run, in: CellSize(columns: size.columns, rows: rows)) + footing
         }
-        let ending = ending(of: run).flatMap { $0.wrapped(to: size.columns) }
-        let room = max(0, size.rows - ending.count - 4)
-        let lanes = CellSize(
-            columns: size.columns, rows: lesson.showsJobTables ? room / 2 - 1 : room - min(run.log.count, room / 2))
-        var lines = Timeline(of: run.activity, now: run.lastUpdate, label: run.label).lines(in: lanes)
-        let rest = CellSize(columns: size.columns, rows: room - lines.count)
-        lines.append("")
-        if lesson.showsJobTables {
-            lines += JobTables(of: run.activity, name: run.label).lines(in: rest)
-        } else {
-            lines += run.log.suffix(rest.rows).map {
-                StyledText(String($0.prefix(8)), .faint) + StyledText(String($0.dropFirst(8)))
-            }
-        }
-        return [settingsLine, ""] + lines + [""] + ending
+    }
+
+    /// The timeline, a blank line, and the tables or the log.
+    private func story(of run: LessonRun, in size: CellSize) -> [StyledText] {
+        let room = max(0, size.rows - 1)
+        let laneRows = lesson.showsJobTables ? room / 2 - 1 : room - min(run.log.count, room / 2)
+        let timeline = Timeline(of: run.activity, now: run.lastUpdate, label: run.label)
+        let lanes = timeline.lines(in: CellSize(columns: size.columns, rows: laneRows))
+        let rest = CellSize(columns: size.columns, rows: room - lanes.count)
+        if lesson.showsJobTables { return lanes + [""] + JobTables(of: run.activity, name: run.label).lines(in: rest) }
+        let log = run.log.suffix(rest.rows).map { StyledText($0.time, .faint) + StyledText($0.text) }
+        return lanes + [""] + log
     }
 
     private func ending(of run: LessonRun) -> [StyledText] {
         if let result = run.result {
-            return result.map { StyledText($0, .bold) } + [
-                StyledText("For real: ", .faint) + StyledText(lesson.realFile, .accent)
-            ]
+            let pointer = StyledText("For real: ", .faint) + StyledText(lesson.realFile, .accent)
+            return result.map { StyledText($0, .bold) } + [pointer]
         }
         if let prompt = run.prompt { return [StyledText("Press Enter to \(prompt).", .busy)] }
         // It moves only when the screen's thread is free, which is the point of the first lesson.

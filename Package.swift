@@ -42,7 +42,7 @@ let modules: [[Target]] = [
     module("Imaging", in: "Engine", uses: ["CCodecs", "CPictures", "Support"]),
     module("Graphics", in: "Engine", uses: ["CChafa", "Imaging", "Support"]),
     module("Networking", in: "Engine", uses: ["CCurl", "Platform", "Support"]),
-    module("Bytes", in: "Engine", uses: ["Catalog", "CGlib", "CZlib", "Imaging", "Networking", "Platform", "Support"]),
+    module("Bytes", in: "Engine", uses: ["Catalog", "CZlib", "Imaging", "Networking", "Platform", "Support"]),
     module(
         "Formats", in: "Engine",
         uses: ["Bytes", "Catalog", "CGlib", "CXML", "CZlib", "Imaging", "Networking", "Platform", "Support"]),

@@ -4,12 +4,15 @@ import Support
 
 func exitStatus(running arguments: [String]) -> Int32 {
     do {
-        try Invocation(arguments: arguments).run()
+        let invocation = try Invocation(
+            arguments: arguments, defaults: System.variable("INVIEW_OPTS") ?? "",
+            hasPipedInput: !Descriptor.standardInput.isTerminal)
+        try invocation.run()
         return 0
     } catch let interruption as Interruption {
         return interruption.exitStatus
     } catch let mistake as UsageError {
-        Console.tell("\(mistake.description)")
+        Console.tell(mistake.description)
         return 2
     } catch is Console.AlreadyTold {
         return 1

@@ -1,5 +1,6 @@
 import Browser
 import Events
+import Formats
 import Platform
 import Support
 
@@ -15,20 +16,33 @@ extension Invocation {
     }
 
     func browse(withDefaults defaults: BrowserSettings) throws {
+        let settings = try browserSettings(over: defaults)
+        var printer = printer
+        let ending = Result {
+            try Browser(settings: settings).run { marks, rows in
+                try printer.print(marks, of: rows, byDefault: [.url])
+            }
+        }
+        // A trace is whole however the run ended.
+        try settings.trace?.close()
+        let faults = try ending.get()
+        for fault in faults { Console.tell(fault.description) }
+        if !faults.isEmpty { throw Console.AlreadyTold() }
+    }
+
+    private func browserSettings(over defaults: BrowserSettings) throws -> BrowserSettings {
         var settings = defaults
         settings.reader = try listReader()
         settings.filter = filter ?? defaults.filter
         settings.pipeline = try pipelineSettings()
         settings.pipeline.settle = settle ?? defaults.pipeline.settle
         settings.pipeline.filterDelay = filterDelay ?? defaults.pipeline.filterDelay
-        settings.trace = try tracePath.map(TraceFile.init)
-        (settings.graphics, settings.startsAsGrid, settings.shuffleSeed) = (graphics, startsAsGrid, shuffleSeed)
-        (settings.marksPath, settings.checkPrintable) = (marksPath, printer.check)
-        var printer = printer
-        let ending = Result { try Browser(settings: settings).run { try printer.print($0, of: $1, byDefault: [.url]) } }
-        try settings.trace?.close()
-        let faults = try ending.get()
-        for fault in faults { Console.tell(fault.description) }
-        if !faults.isEmpty { throw Console.AlreadyTold() }
+        if let tracePath { settings.trace = try TraceFile(path: tracePath) }
+        settings.graphics = graphics
+        settings.startsAsGrid = startsAsGrid
+        settings.shuffleSeed = shuffleSeed
+        settings.marksPath = marksPath
+        settings.checkPrintable = printer.check
+        return settings
     }
 }

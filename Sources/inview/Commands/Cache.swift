@@ -7,10 +7,11 @@ extension Invocation {
         switch operands {
         case ["info"]:
             let entries = folder.entries()
-            try Console.print(
-                "folder\t\(folder.path.harmless)\npictures\t\(entries.count)\nbytes\t\(entries.map(\.size).reduce(0, +))"
-            )
-        case ["clear"]: Console.tell("\(Format.count(try folder.clear(), "picture")) removed from the cache")
+            let size = entries.map(\.size).reduce(0, +)
+            try Console.print("folder\t\(folder.path.harmless)\npictures\t\(entries.count)\nbytes\t\(size)")
+        case ["clear"]:
+            let removedCount = try folder.clear()
+            Console.tell("\(Format.count(removedCount, "picture")) removed from the cache")
         default: throw UsageError("say info or clear: \(command.usage)")
         }
     }

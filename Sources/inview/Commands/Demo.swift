@@ -1,20 +1,15 @@
 import Browser
 import Demo
-import Platform
 import Support
 
 extension Invocation {
     func demo() throws {
         guard operands.count <= 1 else { throw UsageError("the demo takes one folder at most: \(command.usage)") }
-        let site: DemoSite
-        do { site = try operands.first.map(DemoSite.init(folder:)) ?? DemoSite() } catch {
-            throw Failure(error).about(operands[0])
-        }
-        let server = try LoopbackServer(link: link, keepsLog: false, handler: site.reply)
+        let server = try LoopbackServer(link: link, keepsLog: false, handler: demoSite().reply)
+        let megabits = link.bitsPerSecond / 1_000_000
         var settings = BrowserSettings()
         settings.sources = [.web(server.url(DemoSite.listPath))]
-        settings.title =
-            "demo, \(Format.decimal(link.bitsPerSecond / 1e6, places: link.bitsPerSecond < 1e5 ? 3 : 1)) Mbit/s"
+        settings.title = "demo, \(Format.decimal(megabits, places: megabits < 0.1 ? 3 : 1)) Mbit/s"
         settings.filter = .sepia
         settings.isDemo = true
         settings.pipeline.settle = 0
@@ -23,5 +18,14 @@ extension Invocation {
         direct.pipeline.network.usesProxy = false
         direct.usesCache = false
         try withExtendedLifetime(server) { try direct.browse(withDefaults: settings) }
+    }
+
+    private func demoSite() throws -> DemoSite {
+        guard let folder = operands.first else { return DemoSite() }
+        do {
+            return try DemoSite(folder: folder)
+        } catch {
+            throw Failure(error).about(folder)
+        }
     }
 }

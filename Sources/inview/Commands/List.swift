@@ -1,28 +1,65 @@
+import Catalog
 import Formats
 import Marks
 import Platform
 import Support
 
 extension Invocation {
+    enum Listing { case all, marked, unmarked }
+
+    private static let listColumns: [RowPrinter.Column] = [.name, .url]
+
     func list() throws {
-        guard (marksPath == nil) == (listsMarked == nil) else {
-            throw UsageError("--marks FILE goes with --marked or --unmarked")
+        let isWhole: Bool
+        switch (marksPath, listing) {
+        case (nil, .all): isWhole = try listAll()
+        case (let path?, .marked), (let path?, .unmarked): isWhole = try list(byMarksAt: path)
+        default: throw UsageError("--marks FILE goes with --marked or --unmarked")
         }
+        if !isWhole { throw Console.AlreadyTold() }
+    }
+
+    /// Prints rows as they are read, and keeps none. Returns whether every source could be read.
+    private func listAll() throws -> Bool {
+        var printer = printer
+        var printedCount = 0
+        return try readSources { batch in
+            try printer.print(0..<batch.count, of: RowTable(batch), first: printedCount, byDefault: Self.listColumns)
+            printedCount += batch.count
+        }
+    }
+
+    /// Marks may have moved, so they can only be placed in the whole list.
+    private func list(byMarksAt path: String) throws -> Bool {
+        var table = RowTable()
+        let isWhole = try readSources { table.append($0) }
+        let marks: (rows: RowSet, lost: Int)
+        do {
+            marks = try MarksFile.marks(in: Files.read(path), for: table)
+        } catch {
+            throw Failure(error).about(path)
+        }
+        if marks.lost > 0 {
+            Console.tell("the list has changed: \(Format.count(marks.lost, "mark")) not in it any more")
+        }
+        let chosen = listing == .marked ? marks.rows : RowSet(0..<table.count).subtracting(marks.rows)
+        var printer = printer
+        try printer.print(chosen, of: table, byDefault: Self.listColumns)
+        return isWhole
+    }
+
+    /// Tells of a source that is broken, and goes on to the next. Returns whether there was none.
+    private func readSources(into take: @escaping (RowBatch) throws -> Void) throws -> Bool {
         let reader = try listReader()
-        var (printer, whole, count, isWhole) = (printer, RowTable(), 0, true)
+        var isWhole = true
         for source in try sources() {
             do {
                 try reader.read(source) { event in
                     switch event {
                     case .notice(let text): Console.tell("\(source.label): \(text)")
                     case .rows(let batch):
-                        var part = RowTable()
-                        part.append(batch)
-                        try printer.check(part)
-                        // Marks may have moved, so they can only be placed in the whole list.
-                        if marksPath != nil { return whole.append(batch) }
-                        try printer.print(0..<batch.count, of: part, first: count, byDefault: [.name, .url])
-                        count += batch.count
+                        try printer.check(RowTable(batch))
+                        try take(batch)
                     }
                 }
             } catch let failure as Failure {
@@ -30,14 +67,13 @@ extension Invocation {
                 isWhole = false
             }
         }
-        if let marksPath {
-            let (marked, lost) = try Result { try MarksFile.marks(in: Files.read(marksPath), for: whole) }.mapError {
-                Failure($0).about(marksPath)
-            }.get()
-            if lost > 0 { Console.tell("the list has changed: \(Format.count(lost, "mark")) not in it any more") }
-            try printer.print(
-                (0..<whole.count).lazy.filter { marked[$0] == listsMarked }, of: whole, byDefault: [.name, .url])
-        }
-        if !isWhole { throw Console.AlreadyTold() }
+        return isWhole
+    }
+}
+
+extension RowTable {
+    fileprivate init(_ batch: RowBatch) {
+        self.init()
+        append(batch)
     }
 }

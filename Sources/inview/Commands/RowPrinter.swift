@@ -6,54 +6,87 @@ import Support
 struct RowPrinter {
     enum Column: String, CaseIterable { case name, url, index, record }
 
+    private static let lineBreak: UInt8 = UInt8(ascii: "\n")
+    private static let null: UInt8 = 0
+    /// What a pipe holds.
+    private static let chunkBytes: Int = 65_536
+
+    /// As the user chose them, if they did.
     var columns: [Column]?
     var endsWithNull: Bool = false
-    private var lastHeader: [UInt8]?
-    private var lacksLineBreak: Bool = false
+    private var lastHeader: [UInt8] = []
+    /// A list's last line may have none, and the next list's first must not run into it.
+    private var owesLineBreak: Bool = false
 
-    func check(_ table: any RowSource) throws {
-        guard columns == [.record], table.record(at: table.count - 1) == nil else { return }
+    /// Looks at the last row, which is enough for a list that is checked each time it grows.
+    func check(_ source: any RowSource) throws {
+        guard columns == [.record], source.record(at: source.count - 1) == nil else { return }
         throw UsageError("--print record needs a list of lines: text, CSV, TSV or JSON Lines")
     }
 
-    /// `first` is the index that the table's first row has in the whole list.
-    mutating func print(_ rows: some Sequence<Int>, of table: any RowSource, first: Int = 0, byDefault: [Column]) throws
-    {
-        var bytes: [UInt8] = []
-        for index in rows {
-            bytes +=
-                try columns == [.record]
-                ? record(index, of: table)
-                : line(table.waitForRow(at: index), number: first + index + 1, columns: columns ?? byDefault)
-            if bytes.count > 1 << 16 { try Self.flush(&bytes) }
+    /// `first` is the index that the source's first row has in the whole list.
+    mutating func print(
+        _ indices: some Sequence<RowIndex>, of source: any RowSource, first: RowIndex = 0, byDefault: [Column]
+    ) throws {
+        let columns = columns ?? byDefault
+        var chunk: [UInt8] = []
+        for index in indices {
+            if columns != [.record] {
+                append(try source.waitForRow(at: index), number: first + index + 1, columns: columns, to: &chunk)
+            } else if let record = source.record(at: index) {
+                append(record, to: &chunk)
+            }
+            if chunk.count > Self.chunkBytes {
+                try Self.write(chunk)
+                chunk = []
+            }
         }
-        try Self.flush(&bytes)
+        try Self.write(chunk)
     }
 
-    private func line(_ row: Row, number: Int, columns: [Column]) -> [UInt8] {
-        let texts = columns.map { $0 == .name ? row.name : $0 == .url ? row.address : "\(number)" }
+    private func append(_ row: Row, number: Int, columns: [Column], to chunk: inout [UInt8]) {
+        let texts = columns.map { column in
+            switch column {
+            case .name: row.name
+            case .url: row.address
+            case .index, .record: String(number)
+            }
+        }
         // Only a lone value before a null can keep its tabs and line breaks.
-        let isVerbatim = endsWithNull && texts.count == 1 && !texts[0].utf8.contains(0)
-        return Array((isVerbatim ? texts[0] : texts.map(\.harmless).joined(separator: "\t")).utf8) + [
-            endsWithNull ? 0 : 0x0A
-        ]
-    }
-
-    private mutating func record(_ index: Int, of table: any RowSource) -> [UInt8] {
-        guard let record = table.record(at: index) else { return [] }
-        let header = record.header
-        let line = record.line
-        defer { (lastHeader, lacksLineBreak) = (header, line.last != 0x0A && !endsWithNull) }
-        let start = (lacksLineBreak ? [0x0A] : []) + (header == lastHeader ? [] : header)
-        return start + (endsWithNull ? line.dropLast(line.last == 0x0A ? 1 : 0) + [0] : line)
-    }
-
-    private static func flush(_ bytes: inout [UInt8]) throws {
-        defer { bytes = [] }
-        guard Descriptor.standardOutput.isTerminal else { return try Console.print(bytes) }
-        let scalars = String(utf8: bytes).unicodeScalars.map {
-            "\t\n\r\0".unicodeScalars.contains($0) ? $0 : $0.harmlessStandIn ?? $0
+        if endsWithNull, texts.count == 1, !texts[0].utf8.contains(Self.null) {
+            chunk += texts[0].utf8
+        } else {
+            chunk += texts.map(\.harmless).joined(separator: "\t").utf8
         }
-        try Console.print(Array(String(String.UnicodeScalarView(scalars)).utf8))
+        chunk.append(endsWithNull ? Self.null : Self.lineBreak)
+    }
+
+    private mutating func append(_ record: Record, to chunk: inout [UInt8]) {
+        let hasLineBreak = record.line.last == Self.lineBreak
+        if owesLineBreak { chunk.append(Self.lineBreak) }
+        if record.header != lastHeader { chunk += record.header }
+        lastHeader = record.header
+        if endsWithNull {
+            chunk += hasLineBreak ? record.line.dropLast() : record.line
+            chunk.append(Self.null)
+        } else {
+            chunk += record.line
+            owesLineBreak = !hasLineBreak
+        }
+    }
+
+    /// A pipe gets the bytes as they are, and a terminal gets nothing that it would obey.
+    private static func write(_ chunk: [UInt8]) throws {
+        guard Descriptor.standardOutput.isTerminal else {
+            try Console.print(chunk)
+            return
+        }
+        let separators = "\t\n\r\0".unicodeScalars
+        var text = ""
+        for scalar in String(utf8: chunk).unicodeScalars {
+            let shown = separators.contains(scalar) ? scalar : scalar.harmlessStandIn ?? scalar
+            text.unicodeScalars.append(shown)
+        }
+        try Console.print(Array(text.utf8))
     }
 }

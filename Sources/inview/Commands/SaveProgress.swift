@@ -5,59 +5,78 @@ import Terminal
 
 /// The running jobs and a bar for the whole, redrawn in place on standard error if that is a terminal.
 struct SaveProgress {
+    private static let mostJobLines: Int = 8
+    /// No terminal shows more, and a name can be megabytes long.
+    private static let longestName: Int = 200
+    private static let eraseRestOfLine: String = "\u{1B}[K"
+    private static let eraseRestOfScreen: String = "\u{1B}[J"
+
     var total: Int = 0
     var isListing: Bool = true
     private(set) var failed: Int = 0
     private var saved: Int = 0
-    private var wereThere: Int = 0
+    private var alreadyThere: Int = 0
     private var skipped: Int = 0
     private let isShown: Bool = Descriptor.standardError.isTerminal && System.variable("TERM") != "dumb"
     private var linesDrawn: Int = 0
-    private var lastDraw: Seconds = 0
+    /// There is none until the first has been drawn.
+    private(set) var nextDraw: Seconds?
 
     init() {
         if isShown { _ = System.adoptLocale() }
     }
 
-    var nextDraw: Seconds? { isShown && lastDraw > 0 ? lastDraw + StyledText.spinnerStep : nil }
-
     var summary: String {
-        let others = [(wereThere, "already there"), (failed, "failed"), (skipped, "skipped as failed before")].filter {
-            $0.0 > 0
-        }
-        return ([(saved, "saved")] + others).map { "\(Format.count($0)) \($1)" }.joined(separator: ", ")
+        var parts = ["\(Format.count(saved)) saved"]
+        if alreadyThere > 0 { parts.append("\(Format.count(alreadyThere)) already there") }
+        if failed > 0 { parts.append("\(Format.count(failed)) failed") }
+        if skipped > 0 { parts.append("\(Format.count(skipped)) skipped as failed before") }
+        return parts.joined(separator: ", ")
     }
 
     mutating func count(_ ending: Saver.Ending) {
         switch ending {
         case .saved: saved += 1
-        case .alreadyThere: wereThere += 1
+        case .alreadyThere: alreadyThere += 1
         case .failed: failed += 1
         case .skipped: skipped += 1
         }
     }
 
     mutating func draw(_ saver: Saver) {
-        guard isShown, linesDrawn == 0 || Uptime.now >= lastDraw + StyledText.spinnerStep else { return }
+        guard isShown else { return }
+        if linesDrawn > 0, let nextDraw, Uptime.now < nextDraw { return }
         let window = WindowSize(of: .standardError)
-        let running = saver.activity.runningLanes
-        var lines = running.prefix(((window?.rows ?? 24) - 2).clamped(to: 0...8)).map { lane in
-            "  " + .progressBar(lane.progress.fraction ?? 0, width: 12)
-                + " \(saver.name(of: lane.attempt).prefix(200))"
-        }
-        let done = saved + wereThere + failed + skipped
-        let fraction = Double(done) / Double(max(1, total))
-        lines.append(
-            .progressBar(fraction, width: 24)
-                + " \(Format.percent(fraction)) · \(Format.count(done)) of \(Format.count(total))\(isListing ? "+" : "") · \(Format.bytes(saver.activity.bytesReceived))"
-        )
-        let text = lines.map { $0.truncated(to: (window?.columns ?? 80) - 1).string + "\u{1B}[K\n" }.joined()
-        try? Descriptor.standardError.write((linesDrawn > 0 ? "\u{1B}[\(linesDrawn)F" : "") + text + "\u{1B}[J")
-        (linesDrawn, lastDraw) = (lines.count, Uptime.now)
+        let columns = window?.columns ?? 80
+        let rows = window?.rows ?? 24
+        let lines = jobLines(of: saver, room: rows - 2) + [totalLine(of: saver)]
+        var text = moveBackUp
+        for line in lines { text += line.truncated(to: columns - 1).string + Self.eraseRestOfLine + "\n" }
+        try? Descriptor.standardError.write(text + Self.eraseRestOfScreen)
+        linesDrawn = lines.count
+        nextDraw = Uptime.now + StyledText.spinnerStep
     }
 
     mutating func erase() {
-        if linesDrawn > 0 { try? Descriptor.standardError.write("\u{1B}[\(linesDrawn)F\u{1B}[J") }
+        guard linesDrawn > 0 else { return }
+        try? Descriptor.standardError.write(moveBackUp + Self.eraseRestOfScreen)
         linesDrawn = 0
+    }
+
+    private var moveBackUp: String { linesDrawn > 0 ? "\u{1B}[\(linesDrawn)F" : "" }
+
+    private func jobLines(of saver: Saver, room: Int) -> [StyledText] {
+        saver.activity.runningLanes.prefix(room.clamped(to: 0...Self.mostJobLines)).map { lane in
+            let bar = StyledText.progressBar(lane.progress.fraction ?? 0, width: 12)
+            return "  " + bar + " \(saver.name(of: lane.attempt).prefix(Self.longestName))"
+        }
+    }
+
+    private func totalLine(of saver: Saver) -> StyledText {
+        let done = saved + alreadyThere + failed + skipped
+        let fraction = Double(done) / Double(max(1, total))
+        let counts = "\(Format.count(done)) of \(Format.count(total))" + (isListing ? "+" : "")
+        let bytes = Format.bytes(saver.activity.bytesReceived)
+        return .progressBar(fraction, width: 24) + " \(Format.percent(fraction)) · \(counts) · \(bytes)"
     }
 }

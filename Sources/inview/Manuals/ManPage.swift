@@ -1,4 +1,5 @@
 import BrowserModel
+import Foundation
 import Support
 
 enum ManPage {
@@ -29,7 +30,8 @@ enum ManPage {
             lines += [".SS \(group.title)"] + entries(group.options.map { ($0.synopsis, $0.summary) })
         }
         lines += [".SH KEYS"] + entries(KeyBinding.all.map { ($0.keyNames, $0.summary) })
-        lines += [".SH ENVIRONMENT"] + entries(environment) + [".SH EXIT STATUS"] + entries(statuses)
+        lines += [".SH ENVIRONMENT"] + entries(environment)
+        lines += [".SH EXIT STATUS"] + entries(statuses)
         return lines.joined(separator: "\n")
     }
 
@@ -38,11 +40,16 @@ enum ManPage {
     }
 
     private static func escaped(_ text: String) -> String {
-        text.unicodeScalars.map {
-            ["-": "\\-", "'": "\\(aq", "\\": "\\e"][$0]
-                ?? ($0.isASCII
-                    ? String($0)
-                    : "\\[u\(String($0.value, radix: 16, uppercase: true).padded(to: 4, with: "0", onLeft: true))]")
-        }.joined()
+        text.unicodeScalars.map(escaped(scalar:)).joined()
+    }
+
+    private static func escaped(scalar: Unicode.Scalar) -> String {
+        switch scalar {
+        case "-": #"\-"#
+        case "'": #"\(aq"#
+        case "\\": #"\e"#
+        case _ where scalar.isASCII: String(scalar)
+        default: String(format: #"\[u%04X]"#, scalar.value)
+        }
     }
 }

@@ -6,41 +6,48 @@ import Support
 
 extension Invocation {
     func sources() throws -> [Source] {
-        guard Self.hasPipedInput || !(operands.isEmpty || operands.contains("-")) else {
-            throw UsageError("name a list, or pipe one in: \(command.usage)")
-        }
+        let readsStandardInput = operands.isEmpty || operands.contains("-")
+        if readsStandardInput, !hasPipedInput { throw UsageError("name a list, or pipe one in: \(command.usage)") }
         return operands.isEmpty ? [.standardInput] : operands.map(Source.init)
     }
 
     func pipelineSettings() throws -> PipelineSettings {
         var settings = pipeline
-        settings.cache =
-            usesCache && cacheSize > 0 ? CacheFolder().map { CacheSettings(folder: $0, size: cacheSize) } : nil
-        guard !settings.network.privateHeaders.lines.isEmpty else { return settings }
-        settings.network.privateHeaders.origins = try sources().compactMap(\.webAddress)
-        guard !settings.network.privateHeaders.origins.isEmpty || !settings.network.privateHeaders.hosts.isEmpty else {
+        if usesCache, cacheSize > 0, let folder = CacheFolder() {
+            settings.cache = CacheSettings(folder: folder, size: cacheSize)
+        }
+        var headers = settings.network.privateHeaders
+        guard !headers.lines.isEmpty else { return settings }
+        headers.origins = try sources().compactMap(\.webAddress)
+        if headers.origins.isEmpty, headers.hosts.isEmpty {
             throw UsageError("with a local list, -H needs --header-host HOST to say who may see it ('*' for all)")
         }
+        settings.network.privateHeaders = headers
         return settings
     }
 
     func listReader() throws -> ListReader {
         var reader = ListReader()
-        (reader.options, reader.network) = (listOptions, try pipelineSettings().network)
+        reader.options = listOptions
+        reader.network = try pipelineSettings().network
         return reader
     }
 
     /// A source that does not exist is more likely a slip than something to browse without.
     func checkExistence(of sources: [Source]) throws {
         for case .path(let word) in sources {
-            do { _ = try FileStatus(path: word) } catch {
-                let flag =
-                    ["help", "version"].contains(word)
-                    ? "--" + word : shuffleSeed != nil && Int(word) != nil ? "--shuffle=" + word : nil
-                let advice =
-                    flag.map { "did you mean \($0)?" } ?? Suggestion.for(word, among: Command.named.map(\.rawValue))
-                throw Failure("\(word): \(error)" + (advice.map { "; " + $0 } ?? ""))
+            do {
+                _ = try FileStatus(path: word)
+            } catch {
+                guard let advice = advice(about: word) else { throw Failure("\(word): \(error)") }
+                throw Failure("\(word): \(error); \(advice)")
             }
         }
+    }
+
+    private func advice(about word: String) -> String? {
+        if word == "help" || word == "version" { return "did you mean --\(word)?" }
+        if shuffleSeed != nil, Int(word) != nil { return "did you mean --shuffle=\(word)?" }
+        return Suggestion.for(word, among: Command.named.map(\.rawValue))
     }
 }

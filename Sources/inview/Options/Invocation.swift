@@ -12,6 +12,7 @@ import Support
 struct Invocation {
     var command: Command = .browse
     var operands: [String] = []
+    var hasPipedInput: Bool = false
     var wantsHelp: Bool = false
     var wantsVersion: Bool = false
     var manual: Manual?
@@ -27,7 +28,7 @@ struct Invocation {
     var startsAsGrid: Bool = false
     var shuffleSeed: Int?
     var marksPath: String?
-    var listsMarked: Bool?
+    var listing: Listing = .all
     var printer: RowPrinter = RowPrinter()
     var usesCache: Bool = true
     var cacheSize: Int = CacheSettings.usualSize
@@ -40,9 +41,18 @@ struct Invocation {
     var lessonSettings: [Setting: Int] = [:]
 
     func run() throws {
-        if wantsHelp { return try Console.print(Help.text(for: command)) }
-        if wantsVersion { return try Console.print("inview \(programVersion)") }
-        if let manual { return try Console.print(manual.text) }
+        if wantsHelp {
+            try Console.print(Help.text(for: command))
+        } else if wantsVersion {
+            try Console.print("inview \(programVersion)")
+        } else if let manual {
+            try Console.print(manual.text)
+        } else {
+            try runCommand()
+        }
+    }
+
+    private func runCommand() throws {
         switch command {
         case .browse: try browse()
         case .demo: try demo()

@@ -1,6 +1,6 @@
 import Support
 
-struct UsageError: Error {
+struct UsageError: Error, CustomStringConvertible {
     let description: String
 
     init(_ description: String) {
@@ -25,8 +25,13 @@ struct Option {
     /// Throws a `UsageError` that says what would have been right.
     let apply: (inout Invocation, String) throws -> Void
 
+    var spellings: [String] {
+        guard let short else { return [name] }
+        return [name, short]
+    }
+
     var synopsis: String {
-        let flags = (short.map { "\($0), " } ?? "") + name
+        let flags = spellings.reversed().joined(separator: ", ")
         switch value {
         case .none: return flags
         case .text(let placeholder): return "\(flags) \(placeholder)"
@@ -66,14 +71,16 @@ struct Option {
     static func milliseconds(_ name: String, _ summary: String, set: @escaping (inout Invocation, Seconds) -> Void)
         -> Option
     {
-        count(name, "MS", in: 0...600_000, summary) { set(&$0, Seconds($1) / 1000) }
+        count(name, "MS", in: 0...600_000, summary) { invocation, number in set(&invocation, Seconds(number) / 1000) }
     }
 
     static func choice<Choice: CaseIterable & RawRepresentable<String>>(
         _ name: String, _ summary: String, set: @escaping (inout Invocation, Choice) -> Void
     ) -> Option {
         let choices = Array(Choice.allCases)
-        return choice(name, among: choices.map(\.rawValue), summary) { set(&$0, choices[$1]) }
+        return choice(name, among: choices.map(\.rawValue), summary) { invocation, index in
+            set(&invocation, choices[index])
+        }
     }
 
     static func choice(
@@ -96,9 +103,10 @@ struct Option {
     ) -> Option {
         Option(name: name, value: .text(placeholder), summary: summary) { invocation, text in
             let digits = text.prefix { $0.isNumber || $0 == "." }
-            guard let number = Double(digits), let unit = units[text.dropFirst(digits.count).trimmed.lowercased()],
-                range.contains(number * unit)
-            else { throw UsageError(expecting) }
+            let unitName = text.dropFirst(digits.count).trimmed.lowercased()
+            guard let number = Double(digits), let unit = units[unitName], range.contains(number * unit) else {
+                throw UsageError(expecting)
+            }
             set(&invocation, number * unit)
         }
     }

@@ -2,7 +2,6 @@ import Formats
 import Graphics
 import Imaging
 import Lessons
-import Platform
 import Requests
 import Saving
 import Support
@@ -20,6 +19,9 @@ struct OptionGroup {
     static func options(for command: Command) -> [Option] {
         all.filter { $0.commands.contains(command) }.flatMap(\.options)
     }
+
+    /// "auto" is no kind of `Graphics`, so it leaves the choice to the terminal.
+    private static let graphicsNames: [String] = ["auto"] + Graphics.allCases.map(\.rawValue)
 
     private static var lists: OptionGroup {
         OptionGroup(
@@ -49,17 +51,11 @@ struct OptionGroup {
                     expecting: "seconds from 0.01 to 86400",
                     "give up on a server that is silent this long (default: 20)"
                 ) { $0.pipeline.network.timeout = $1 },
-                .text("--cacert", "FILE", "trust the certificates in this file, instead of the system's") { run, path in
-                    guard (try? Files.openRegular(path)) != nil else { throw UsageError("a file that can be read") }
-                    run.pipeline.network.certificateFile = path
+                .text("--cacert", "FILE", "trust the certificates in this file, instead of the system's") {
+                    try $0.trust(certificatesAt: $1)
                 },
                 .text("--header", short: "-H", "'NAME: VALUE'", "send a header, to the list's own host only") {
-                    run, line in
-                    let name = line.utf8.prefix { $0.isLetter || $0.isDigit || "-_.".utf8.contains($0) }
-                    guard !name.isEmpty, line.utf8.dropFirst(name.count).first == UInt8(ascii: ":"),
-                        line.utf8.allSatisfy({ $0 >= 0x20 || $0 == 0x09 })
-                    else { throw UsageError("one line of the form 'Name: value'") }
-                    run.pipeline.network.privateHeaders.lines.append(line)
+                    try $0.addHeader($1)
                 },
                 .text("--header-host", "HOST", "another host that may see -H; '*' for all") {
                     $0.pipeline.network.privateHeaders.hosts += $1.split(separator: ",").map(\.trimmed)
@@ -108,8 +104,8 @@ struct OptionGroup {
         OptionGroup(
             title: "Listing marks", commands: [.list],
             options: [
-                .flag("--marked", "list only the rows that --marks has") { $0.listsMarked = true },
-                .flag("--unmarked", "list only the others") { $0.listsMarked = false },
+                .flag("--marked", "list only the rows that --marks has") { $0.listing = .marked },
+                .flag("--unmarked", "list only the others") { $0.listing = .unmarked },
             ])
     }
 
@@ -120,15 +116,7 @@ struct OptionGroup {
                 .text(
                     "--print", "COLUMNS",
                     "any of name,url,index; or record for the list's own lines (default: url; name,url for list)"
-                ) { run, text in
-                    let columns = text.split(separator: ",", omittingEmptySubsequences: false).map {
-                        RowPrinter.Column(rawValue: $0.trimmed)
-                    }
-                    guard !columns.contains(nil), columns.count == 1 || !columns.contains(.record) else {
-                        throw UsageError("any of name,url,index, or record alone")
-                    }
-                    run.printer.columns = columns.compactMap(\.self)
-                },
+                ) { try $0.printColumns(named: $1) },
                 .flag("--print0", "end each row with a null, for xargs -0") { $0.printer.endsWithNull = true },
             ])
     }
@@ -157,16 +145,11 @@ struct OptionGroup {
                 .flag("--no-grid", "start with the list, whatever INVIEW_OPTS says") { $0.startsAsGrid = false },
                 Option(
                     name: "--shuffle", value: .optional("SEED"), summary: "show the rows in random order, with a tally"
-                ) { run, text in
-                    guard let seed = text.isEmpty ? Int.random(in: 1...9999) : Int(text) else {
-                        throw UsageError("a whole number")
-                    }
-                    run.shuffleSeed = seed
-                },
+                ) { try $0.shuffle(seed: $1) },
                 .choice(
-                    "--graphics", among: ["auto"] + Graphics.allCases.map(\.rawValue),
+                    "--graphics", among: graphicsNames,
                     "how to draw pictures (default: auto)"
-                ) { $0.graphics = $1 == 0 ? nil : Graphics.allCases[$1 - 1] },
+                ) { $0.graphics = Graphics(rawValue: graphicsNames[$1]) },
                 .milliseconds(
                     "--settle",
                     "during a fling, how long a row is in view before it starts (default: 50; 0 in the demo)"
@@ -200,9 +183,8 @@ struct OptionGroup {
     private static var lessons: OptionGroup {
         let settings = Setting.allCases.map { setting -> Option in
             let set = { (run: inout Invocation, value: Int) in run.lessonSettings[setting] = value }
-            return setting.choices.isEmpty
-                ? .count("--\(setting)", in: setting.range, setting.summary, set: set)
-                : .choice("--\(setting)", among: setting.choices, setting.summary, set: set)
+            if setting.choices.isEmpty { return .count("--\(setting)", in: setting.range, setting.summary, set: set) }
+            return .choice("--\(setting)", among: setting.choices, setting.summary, set: set)
         }
         return OptionGroup(
             title: "Lessons", commands: [.learn],

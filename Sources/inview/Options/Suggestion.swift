@@ -1,27 +1,35 @@
 /// The word that someone probably meant.
 enum Suggestion {
+    /// A beginning of this many letters counts as one slip, however much is missing.
+    private static let shortestAbbreviation: Int = 4
+    /// From this length on, a word may have two slips in it.
+    private static let longWord: Int = 7
+
     static func `for`(_ typed: String, among words: [String]) -> String? {
-        let scored = words.map {
-            (
-                word: $0,
-                distance: typed.count > 3 && $0.hasPrefix(typed) ? 1 : distance(Array(typed.utf8), Array($0.utf8))
-            )
+        func slips(from word: String) -> Int {
+            if typed.count >= shortestAbbreviation, word.hasPrefix(typed) { return 1 }
+            return distance(Array(typed.utf8), Array(word.utf8))
         }
-        guard let best = scored.min(by: { $0.distance < $1.distance }), best.distance <= (typed.count > 6 ? 2 : 1)
+        let allowedSlips = typed.count >= longWord ? 2 : 1
+        guard let nearest = words.min(by: { slips(from: $0) < slips(from: $1) }), slips(from: nearest) <= allowedSlips
         else { return nil }
-        return "did you mean \(best.word)?"
+        return "did you mean \(nearest)?"
     }
 
     /// How many letters must be added, dropped, changed or swapped.
     private static func distance(_ first: [UInt8], _ second: [UInt8]) -> Int {
-        var table = (0...first.count).map { row in (0...second.count).map { max(row, $0) } }
+        // table[row][column] is the distance between so many letters of the first and of the second.
+        var table = Array(repeating: Array(0...second.count), count: first.count + 1)
         for (row, letter) in first.enumerated() {
+            table[row + 1][0] = row + 1
             for (column, other) in second.enumerated() {
-                var best = min(
-                    table[row][column + 1] + 1, table[row + 1][column] + 1,
-                    table[row][column] + (letter == other ? 0 : 1))
+                let dropped = table[row][column + 1] + 1
+                let added = table[row + 1][column] + 1
+                let keptOrChanged = table[row][column] + (letter == other ? 0 : 1)
+                var best = min(dropped, added, keptOrChanged)
                 if row > 0, column > 0, letter == second[column - 1], other == first[row - 1] {
-                    best = min(best, table[row - 1][column - 1] + 1)
+                    let swapped = table[row - 1][column - 1] + 1
+                    best = min(best, swapped)
                 }
                 table[row + 1][column + 1] = best
             }

@@ -1,0 +1,132 @@
+import Catalog
+import Formats
+import Platform
+import Saving
+import Support
+
+/// Feeds a list to a saver as it is read, and tells the user how it goes.
+final class SaveRun {
+    private enum Phase {
+        case feeding
+        /// The rows under way are being cancelled, and then this is thrown.
+        case stopping(any Error)
+    }
+
+    /// In a message about a row.
+    private static let longestName: Int = 80
+    private static let longestAddress: Int = 200
+
+    private let loader: ListLoader
+    private let wakeUp: WakeUp
+    /// Put off until there is a row, so that a bad list leaves no folder behind.
+    private let makeSaver: () throws -> Saver
+    private var saver: Saver?
+    private var phase: Phase = .feeding
+    private var waiting: ArraySlice<RowBatch> = []
+    /// How many rows of the first waiting batch have been added.
+    private var addedFromBatch: Int = 0
+    private var addedCount: Int = 0
+    private var progress: SaveProgress = SaveProgress()
+    private var isPrinting: Bool = true
+    private var hasFaults: Bool = false
+
+    init(loader: ListLoader, wakeUp: WakeUp, makeSaver: @escaping () throws -> Saver) {
+        self.loader = loader
+        self.wakeUp = wakeUp
+        self.makeSaver = makeSaver
+    }
+
+    func run() throws {
+        let signals = try Signals(Signals.ending)
+        loader.start()
+        while hasWork {
+            Poll.wait(reading: [wakeUp.descriptor, signals.descriptor], until: progress.nextDraw)
+            wakeUp.reset()
+            for report in saver?.takeReports() ?? [] { tell(report) }
+            if let signal = signals.takeAll().first { stop(for: Interruption(signal: signal)) }
+            if let saver, saver.cannotWrite { stop(for: Failure("stopped, since nothing can be written")) }
+            if case .feeding = phase {
+                takeListUpdates()
+                try feedSaver()
+            }
+            if let saver { progress.draw(saver) }
+        }
+        saver?.finishWriting()
+        progress.erase()
+        if let saver { Console.tell("\(progress.summary) in \(saver.folder)") }
+        if case .stopping(let reason) = phase { throw reason }
+        if hasFaults || progress.failed > 0 { throw Console.AlreadyTold() }
+    }
+
+    private var hasWork: Bool {
+        if let saver, !saver.isIdle { return true }
+        guard case .feeding = phase else { return false }
+        return progress.isListing || !waiting.isEmpty
+    }
+
+    private func stop(for reason: any Error) {
+        guard case .feeding = phase else { return }
+        phase = .stopping(reason)
+        saver?.cancel()
+    }
+
+    private func takeListUpdates() {
+        for update in loader.takeUpdates() {
+            switch update {
+            case .read(.rows(let batch)):
+                waiting.append(batch)
+                progress.total += batch.count
+            case .read(.notice(let text)): say(text)
+            case .failed(let failure):
+                say(failure.description)
+                hasFaults = true
+            case .finished: progress.isListing = false
+            }
+        }
+    }
+
+    private func feedSaver() throws {
+        if saver == nil, !waiting.isEmpty { saver = try makeSaver() }
+        while let saver, saver.hasRoom, let batch = waiting.first {
+            saver.add(batch[addedFromBatch], at: addedCount)
+            addedCount += 1
+            addedFromBatch += 1
+            if addedFromBatch == batch.count {
+                waiting.removeFirst()
+                addedFromBatch = 0
+            }
+        }
+    }
+
+    private func tell(_ report: Saver.Report) {
+        progress.count(report.ending)
+        switch report.ending {
+        case .saved(let path), .alreadyThere(let path):
+            if isPrinting { print(report.row, savedAt: path) }
+        case .failed(let reason):
+            let name = report.row.name.prefix(Self.longestName)
+            let address = report.row.address.prefix(Self.longestAddress)
+            say("row \(report.index + 1), \(name) (\(address)): \(reason)")
+        case .skipped: break
+        }
+    }
+
+    /// The files are the point, so saving goes on when nobody reads about them.
+    private func print(_ row: Row, savedAt path: String) {
+        progress.erase()
+        do {
+            try Console.print(row.address.harmless + "\t" + path.harmless)
+        } catch is Console.ReaderLeft {
+            isPrinting = false
+        } catch {
+            isPrinting = false
+            hasFaults = true
+            say("\(error)")
+        }
+    }
+
+    private func say(_ message: String) {
+        progress.erase()
+        Console.tell(message)
+    }
+}

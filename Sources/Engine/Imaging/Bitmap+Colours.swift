@@ -8,10 +8,14 @@ extension Bitmap {
     mutating func convertToSRGB(from colours: Decoding.Colours, profile: [UInt8]) {
         let isConverted = apply(profile, to: colours)
         guard colours == .cmyk else { return }
-        for index in pixels.indices {
-            if !isConverted { pixels[index] = Self.roughRGB(ofInks: pixels[index]) }
-            // This channel held the black ink.
-            pixels[index].w = Pixel.opaque
+        pixels.withUnsafeMutableBufferPointer { pixels in
+            for index in pixels.indices {
+                var pixel = pixels[index]
+                if !isConverted { pixel = Self.roughRGB(ofInks: pixel) }
+                // This channel held the black ink.
+                pixel.w = Pixel.opaque
+                pixels[index] = pixel
+            }
         }
     }
 

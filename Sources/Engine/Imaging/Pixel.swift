@@ -12,7 +12,7 @@ extension SIMD4<Float> {
     }
 
     /// Rounded, and clamped to 0...255.
-    @inlinable package var pixel: SIMD4<UInt8> {
+    @inlinable @inline(__always) package var pixel: SIMD4<UInt8> {
         let isPositive = self .> 0
         var clamped = replacing(with: 0, where: .!isPositive)
         clamped.replace(with: 255, where: clamped .> 255)

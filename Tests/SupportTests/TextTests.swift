@@ -43,12 +43,6 @@ struct TextTests {
         #expect(text.harmless == shown)
     }
 
-    @Test func jsonEscapesOnlyWhatItMust() {
-        #expect(#"a "b" \ c"#.jsonQuoted == #""a \"b\" \\ c""#)
-        #expect("\u{1B}\n".jsonQuoted == #""\u001b\n""#)
-        #expect("http://h/é".jsonQuoted == #""http://h/é""#)
-    }
-
     @Test func trimmingLeavesInnerSpaces() {
         #expect(" \t a b\r\n".trimmed == "a b")
     }

@@ -3,7 +3,7 @@
 BUILD_PACKAGES := pkg-config libncurses-dev libcurl4-openssl-dev libchafa-dev libglib2.0-dev libjpeg-dev libpng-dev \
 	libwebp-dev libgif-dev liblcms2-dev libheif-dev libxml2-dev zlib1g-dev ca-certificates
 TEST_PACKAGES := libvterm-dev tmux ncurses-term nginx-light openssl imagemagick libheif-examples \
-	man-db zsh fish
+	man-db zsh fish git
 BENCH_PACKAGES := libvterm-dev curl fzf timg
 SCREENSHOT_PACKAGES := xvfb xauth xterm kitty libgl1-mesa-dri xdotool imagemagick fonts-dejavu-core
 
@@ -50,9 +50,10 @@ soak:
 
 sanitize:
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES)
-	swift test --no-parallel --sanitize thread --scratch-path .build/thread --filter 'OperationTests|PipelineTests'
+	swift test --no-parallel --sanitize thread --scratch-path .build/thread \
+		--filter '^(ViewportKit|Pipeline|Bytes|Saving)Tests'
 	ASAN_OPTIONS=detect_leaks=0 swift test --no-parallel --sanitize address --scratch-path .build/address \
-		--filter 'PictureTests|ListFormatTests|PropertyTests|PipelineTests'
+		--filter '^(ViewportKit|Pipeline|Imaging|Formats|Fuzzing)Tests'
 
 fuzz:
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES)

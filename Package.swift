@@ -32,7 +32,7 @@ let cLibraries: [Target] = [
 
 // Each module uses only those listed above it.
 let modules: [[Target]] = [
-    module("Support", in: "System", uses: ["CCurl", "CGlib"]),
+    module("Support", in: "System", uses: ["CCurl", "CGlib", "CPlatform"]),
     module("Platform", in: "System", uses: ["CPlatform", "Support"]),
 
     module("ViewportKit", in: "ViewportKit", uses: []),
@@ -45,7 +45,7 @@ let modules: [[Target]] = [
     module("Bytes", in: "Engine", uses: ["Catalog", "CZlib", "Imaging", "Networking", "Platform", "Support"]),
     module(
         "Formats", in: "Engine",
-        uses: ["Bytes", "Catalog", "CGlib", "CXML", "CZlib", "Imaging", "Networking", "Platform", "Support"]),
+        uses: ["Bytes", "Catalog", "CXML", "CZlib", "Imaging", "Networking", "Platform", "Support"]),
     module("Marks", in: "Engine", uses: ["Catalog", "Formats", "Platform", "Support"]),
     module("Requests", in: "Engine", uses: ["Catalog", "Graphics", "Support", "ViewportKit"]),
     module("Events", in: "Engine", uses: ["Bytes", "Catalog", "Platform", "Support", "ViewportKit"]),
@@ -62,20 +62,40 @@ let modules: [[Target]] = [
     module("ScreenBasics", in: "App", uses: ["Graphics"]),
     module("Terminal", in: "App", uses: ["CNcurses", "Graphics", "Imaging", "Platform", "ScreenBasics", "Support"]),
     module("BrowserModel", in: "App", uses: ["Catalog", "Graphics", "Imaging", "Requests", "ScreenBasics", "Support"]),
-    module("Browser", in: "App", uses: ["BrowserModel", "Formats", "Marks", "Pipeline", "Saving", "Terminal"]),
+    module(
+        "Browser", in: "App",
+        uses: [
+            "BrowserModel", "Catalog", "Events", "Formats", "Graphics", "Imaging", "Marks", "Pipeline", "Platform",
+            "Requests", "Saving", "ScreenBasics", "Support", "Terminal",
+        ]),
 
     module("Demo", in: "Teaching", uses: ["Embedded", "Imaging", "Platform", "Support"]),
-    module("Lessons", in: "Teaching", uses: ["Browser", "Demo", "Embedded", "Pipeline", "Terminal"]),
+    module(
+        "Lessons", in: "Teaching",
+        uses: [
+            "Browser", "Bytes", "Catalog", "Demo", "Embedded", "Events", "Graphics", "Imaging", "Networking",
+            "Pipeline", "Platform", "Requests", "ScreenBasics", "Support", "Terminal", "ViewportKit",
+        ]),
 
     module("Harness", in: "Tools", uses: ["CVterm", "Imaging", "Platform", "Support", "Terminal"]),
-    module("Fuzzing", in: "Tools", uses: ["Bytes", "Demo", "Formats", "Imaging", "Marks", "Support", "Terminal"]),
+    module(
+        "Fuzzing", in: "Tools",
+        uses: ["Bytes", "Catalog", "Demo", "Formats", "Imaging", "Marks", "ScreenBasics", "Support", "Terminal"]),
 ]
 
 let programs: [Target] = [
-    .executableTarget(name: "inview", dependencies: ["Browser", "Demo", "Lessons"]),
+    .executableTarget(
+        name: "inview",
+        dependencies: [
+            "Browser", "BrowserModel", "Bytes", "Catalog", "Demo", "Events", "Formats", "Graphics", "Imaging",
+            "Lessons", "Marks", "Pipeline", "Platform", "Requests", "Saving", "Support", "Terminal",
+        ]),
     .testTarget(name: "CommandLineTests", dependencies: ["inview", "Fixtures"]),
-    .executableTarget(name: "inview-bench", dependencies: ["Demo", "Harness"], path: "Sources/Tools/inview-bench"),
-    .executableTarget(name: "inview-fuzz", dependencies: ["CFuzzer", "Fuzzing"], path: "Sources/Tools/inview-fuzz"),
+    .executableTarget(
+        name: "inview-bench", dependencies: ["Demo", "Harness", "Imaging", "Platform", "Support"],
+        path: "Sources/Tools/inview-bench"),
+    .executableTarget(
+        name: "inview-fuzz", dependencies: ["CFuzzer", "Fuzzing", "Platform"], path: "Sources/Tools/inview-fuzz"),
 ]
 
 let resources: [Target] = [
@@ -86,8 +106,9 @@ let resources: [Target] = [
 
 let testing: [Target] = [
     .target(
-        name: "Fixtures", dependencies: ["Bytes", "Catalog", "Demo", "Formats", "Harness"], path: "Tests/Fixtures"),
-    .testTarget(name: "EndToEnd", dependencies: ["Fixtures", "Lessons"]),
+        name: "Fixtures", dependencies: ["Bytes", "Catalog", "Demo", "Harness", "Imaging", "Platform", "Support"],
+        path: "Tests/Fixtures"),
+    .testTarget(name: "EndToEnd", dependencies: ["Fixtures", "Harness", "Lessons"]),
 ]
 
 let package: Package = Package(

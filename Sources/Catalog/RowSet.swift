@@ -30,13 +30,6 @@ package struct RowSet: Sendable {
         words[position] ^= Self.bit(for: row)
     }
 
-    package subscript(row: Int) -> Bool {
-        get { contains(row) }
-        set { if newValue != contains(row) { toggle(row) } }
-    }
-
-    package func differences(from other: RowSet) -> RowSet { symmetricDifference(other) }
-
     package func union(_ other: RowSet) -> RowSet {
         combined(with: other) { ours, theirs in ours | theirs }
     }

@@ -10,13 +10,17 @@ enum Console {
     struct ReaderLeft: Error {}
 
     static func print(_ bytes: [UInt8]) throws {
-        do { try Descriptor.standardOutput.write(bytes) } catch let failure as Failure {
-            throw failure == .system(EPIPE) ? ReaderLeft() : failure.about("standard output")
+        do {
+            try Descriptor.standardOutput.write(bytes)
+        } catch {
+            let failure = Failure(error)
+            if failure.systemCode == EPIPE { throw ReaderLeft() }
+            throw failure.about("standard output")
         }
     }
 
     static func print(_ line: String) throws {
-        try print(Array(line.utf8) + [0x0A])
+        try print(Array((line + "\n").utf8))
     }
 
     static func tell(_ message: String) {

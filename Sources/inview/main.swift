@@ -1,6 +1,5 @@
 import Foundation
 import Platform
-import Support
 
 func exitStatus(running arguments: [String]) -> Int32 {
     do {

@@ -1,6 +1,4 @@
 import BrowserModel
-import Catalog
-import Graphics
 import Pipeline
 import Platform
 import ScreenBasics

@@ -1,7 +1,5 @@
 import Catalog
-import Graphics
 import Imaging
-import Requests
 import Support
 
 /// All that the browser knows, as a value: an event goes in, and the new state and a list of effects come out.

@@ -1,4 +1,3 @@
-import Catalog
 import ScreenBasics
 import Support
 

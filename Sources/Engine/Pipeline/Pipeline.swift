@@ -1,10 +1,8 @@
 import Bytes
-import Catalog
 import Events
 import Graphics
 import Platform
 import Requests
-import Support
 import ViewportKit
 
 /// Turns what is in view into pictures, by carrying out what the scheduler decides. For the screen's thread.

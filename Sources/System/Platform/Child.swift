@@ -6,6 +6,7 @@ import Support
 package final class Child: Sendable {
     package enum Stream {
         case nothing
+        case terminal
         case descriptor(Descriptor)
     }
 
@@ -18,10 +19,10 @@ package final class Child: Sendable {
     /// Kept, because the system tells it only once.
     private let knownExitStatus: Locked<Int32?> = Locked(nil)
 
-    /// `terminal` becomes its controlling terminal, and any of its three standard streams that is nil.
+    /// `terminal` becomes its controlling terminal, and those of its three standard streams that say so.
     package init(
         _ arguments: [String], environment: [String: String] = ProcessInfo.processInfo.environment,
-        terminal: String? = nil, streams: [Stream?] = [.nothing, .nothing, .nothing]
+        terminal: String? = nil, streams: [Stream] = [.nothing, .nothing, .nothing]
     ) throws {
         var actions = Self.actions(connecting: streams, terminal: terminal)
         defer { posix_spawn_file_actions_destroy(&actions) }
@@ -66,14 +67,14 @@ package final class Child: Sendable {
         }
     }
 
-    private static func actions(connecting streams: [Stream?], terminal: String?) -> posix_spawn_file_actions_t {
+    private static func actions(connecting streams: [Stream], terminal: String?) -> posix_spawn_file_actions_t {
         var actions = posix_spawn_file_actions_t()
         posix_spawn_file_actions_init(&actions)
         for (number, stream) in zip(Int32(0)..., streams) {
             switch stream {
             case .descriptor(let open): posix_spawn_file_actions_adddup2(&actions, open.number, number)
             case .nothing: posix_spawn_file_actions_addopen(&actions, number, "/dev/null", O_RDWR, 0)
-            case nil: posix_spawn_file_actions_addopen(&actions, number, terminal ?? "/dev/null", O_RDWR, 0)
+            case .terminal: posix_spawn_file_actions_addopen(&actions, number, terminal ?? "/dev/null", O_RDWR, 0)
             }
         }
         // libcurl's sockets would be inherited, and a socket that a viewer holds open cannot be hung up.

@@ -3,6 +3,8 @@ import Foundation
 /// Something went wrong, in words meant for the user.
 package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
     package let description: String
+    /// The `errno` value behind it, for code that has to tell one cause from another.
+    package private(set) var systemCode: Int32?
 
     package init(_ description: String) {
         self.description = description
@@ -19,7 +21,14 @@ package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
     /// The system's words for an `errno` value.
     package static func system(_ code: Int32 = errno) -> Failure {
         let words = String(cString: strerror(code))
-        return Failure(words.prefix(1).lowercased() + words.dropFirst())
+        var failure = Failure(words.prefix(1).lowercased() + words.dropFirst())
+        failure.systemCode = code
+        return failure
+    }
+
+    /// Two are the same if they tell the user the same.
+    package static func == (left: Failure, right: Failure) -> Bool {
+        left.description == right.description
     }
 
     /// The same failure, naming the thing it happened to.

@@ -1,4 +1,4 @@
-import CGlib
+import CPlatform
 
 extension String {
     /// The order people expect: case aside, and "img2" before "img10". The same in every locale.

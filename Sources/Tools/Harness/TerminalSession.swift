@@ -33,15 +33,14 @@ package final class TerminalSession {
         output = try Descriptor.memoryFile()
         window = Locked(TerminalWindow(device: device, columns: columns, rows: rows, personality: personality))
 
-        // `Child` connects the streams that stay nil to the terminal.
-        var standardInput: Child.Stream?
-        var standardOutput: Child.Stream?
+        var standardInput: Child.Stream = .terminal
+        var standardOutput: Child.Stream = .terminal
         if let input { standardInput = .descriptor(input) }
         if !printsToScreen { standardOutput = .descriptor(output) }
         started = Uptime.now
         child = try Child(
             command, environment: workspace.environment(overriddenBy: environment), terminal: device.path,
-            streams: [standardInput, standardOutput, nil])
+            streams: [standardInput, standardOutput, .terminal])
         Thread.start("emulator") { [window] in Self.readUntilClosed(window) }
     }
 

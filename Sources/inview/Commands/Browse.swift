@@ -1,6 +1,5 @@
 import Browser
 import Events
-import Formats
 import Platform
 import Support
 

@@ -1,5 +1,4 @@
 import BrowserModel
-import Catalog
 import Graphics
 import Pipeline
 import Requests

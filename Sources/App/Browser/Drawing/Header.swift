@@ -1,6 +1,4 @@
 import BrowserModel
-import Catalog
-import Imaging
 import Requests
 import ScreenBasics
 import Support

@@ -3,7 +3,6 @@ import Catalog
 import Graphics
 import Pipeline
 import Requests
-import ScreenBasics
 import Support
 import Terminal
 

@@ -1,4 +1,3 @@
-import Catalog
 import ScreenBasics
 
 /// What an input means, given what is open.

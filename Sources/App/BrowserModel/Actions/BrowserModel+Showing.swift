@@ -1,4 +1,3 @@
-import Catalog
 import Graphics
 import Requests
 

@@ -1,5 +1,4 @@
 import Graphics
-import ScreenBasics
 
 /// Where the user is in the list, and how the screen is set up to show it.
 package struct Navigation: Sendable {

@@ -1,6 +1,5 @@
 import Foundation
 import Platform
-import Support
 import ViewportKit
 
 enum Group {

@@ -1,6 +1,5 @@
 import Demo
 import Graphics
-import Imaging
 import Pipeline
 import Platform
 import Requests

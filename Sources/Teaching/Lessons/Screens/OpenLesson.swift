@@ -1,7 +1,6 @@
 import Platform
 import ScreenBasics
 import Support
-import Terminal
 
 /// A lesson on the screen: its idea, its pages of code, and a run.
 final class OpenLesson {

@@ -38,3 +38,6 @@ int platform_accept(int listener);
 int platform_character_width(unsigned scalar);
 void platform_lower_thread_priority(void);
 void platform_tune_allocator(void);
+
+/// glibc's own, which it declares only for programs that define _GNU_SOURCE. A Swift module cannot.
+int strverscmp(const char *first, const char *second);

@@ -2,7 +2,7 @@ import Support
 
 /// Splits plain XML into tags and text. It knows no entities but the five built in.
 ///
-/// It is here for speed: through libxml2, a property list of a million rows takes over a third longer to read.
+/// It is here for speed: through libxml2, a property list of a million rows misses the benchmark's target.
 enum XMLScanner {
     enum Piece {
         case open(RawBytes, isEmpty: Bool)

@@ -30,7 +30,7 @@ let cLibraries: [Target] = [
     .target(name: "CPlatform", path: "Sources/System/C/CPlatform"),
 ]
 
-// Each module uses only those listed above it.
+// Each module uses only those listed above it, and the C libraries and resources.
 let modules: [[Target]] = [
     module("Support", in: "System", uses: ["CCurl", "CGlib", "CPlatform"]),
     module("Platform", in: "System", uses: ["CPlatform", "Support"]),

@@ -56,6 +56,7 @@ open class AsyncOperation: Operation, @unchecked Sendable {
     }
 
     /// Says how to interrupt the work. `interrupt` is called at most once, and at once if the cancel came first.
+    /// It replaces any earlier one, so work in stages can say it again for each.
     public final func onCancel(_ interrupt: @escaping @Sendable () -> Void) {
         lock.withLock {
             if ending == nil { self.interrupt = interrupt }
@@ -67,7 +68,7 @@ open class AsyncOperation: Operation, @unchecked Sendable {
     public final func finish(throwing error: (any Error)? = nil) {
         var outcome = Outcome.finished
         if let error { outcome = .failed(error) }
-        if isCancelled || error is CancellationError { outcome = .cancelled }
+        if isCancelled { outcome = .cancelled }
         guard recordFirstEnding(outcome) else { return }
         for observer in lock.withLock({ endObservers }) { observer(outcome) }
 

@@ -5,7 +5,7 @@ public struct PendingOperations<Key: Hashable & Sendable>: Sendable {
     /// Each key's operations, in the order of its job's steps.
     public private(set) var operations: [Key: [AsyncOperation]] = [:]
 
-    /// Makes an empty file.
+    /// Starts with no operations.
     public init() {}
 
     /// Enqueues a job, in place of any that the key had. `report` is called at once, and then on any thread as each step
@@ -31,7 +31,7 @@ public struct PendingOperations<Key: Hashable & Sendable>: Sendable {
         for step in job.steps.reversed() { step.queue.addOperation(step.operation) }
     }
 
-    /// Cancels whatever these keys still have to do, and forgets their operations.
+    /// Cancels whatever these keys still have to do, which may be nothing, and lets go of their operations.
     public mutating func cancel(_ keys: some Sequence<Key>) {
         var waiting: [AsyncOperation] = []
         var running: [AsyncOperation] = []

@@ -28,7 +28,7 @@ public final class ViewportLoader<Key: Hashable & Sendable, Value: Sendable> {
         unfinished.cancel(unfinished.operations.keys)
     }
 
-    /// Says which keys are in view, the most urgent first. Call it whenever that changes.
+    /// Says which keys are in view, in the order that their work should start. Call it whenever that changes.
     public func show(_ keys: some Sequence<Key>) {
         visible = Array(keys)
         let now = ProcessInfo.processInfo.systemUptime
@@ -51,14 +51,19 @@ public final class ViewportLoader<Key: Hashable & Sendable, Value: Sendable> {
     /// What came of a key. It is kept, in view or not, until `forget(_:)`.
     public func result(for key: Key) -> Result<Value, any Error>? { scheduler.results[key] }
 
-    /// Drops a key's result, to free its memory or to try again. If the key is in view, its work starts anew.
+    /// Drops a key's result and cancels its work, to free memory or to try again. If it is in view, it starts anew.
     public func forget(_ key: Key) {
+        scheduler.callOff(key)
+        pending.cancel([key])
         scheduler.results[key] = nil
         show(visible)
     }
 
     private func take(_ progress: Job<Value>.Progress, of attempt: Attempt<Key>) {
-        guard scheduler.record(progress, of: attempt), scheduler.state(of: attempt.key) == .idle else { return }
+        let isCurrent = scheduler.record(progress, of: attempt)
+        let isOver = scheduler.state(of: attempt.key) == .idle
+        guard isCurrent, isOver else { return }
+        // Nothing is left to cancel, but this lets go of the operations.
         pending.cancel([attempt.key])
         if case .ended(let result) = progress { onResult(attempt.key, result) }
         // There is room for one that waits in line.

@@ -50,7 +50,7 @@ public struct ViewportScheduler<Key: Hashable & Sendable, Value: Sendable>: Send
     public struct Plan: Sendable {
         /// The keys whose operations are to be cancelled.
         public internal(set) var cancel: [Key] = []
-        /// The attempts to make operations for, the most urgent first.
+        /// The attempts to make operations for, in the order that they came into line.
         public internal(set) var start: [Attempt<Key>] = []
     }
 
@@ -87,10 +87,10 @@ public struct ViewportScheduler<Key: Hashable & Sendable, Value: Sendable>: Send
     /// Where the attempt at a key stands.
     public func state(of key: Key) -> AttemptState { states[key] ?? .idle }
 
-    /// Says which keys are in view, the most urgent first. Call it again after each `record`, and at `nextStart`.
-    /// A key is worked on if it has no result, or a value that `isOutdated`.
+    /// Says which keys are in view, in the order that their work should get in line. A key is worked on if it has no
+    /// result, or one that `isOutdated`. Call this again after each `record`, and at `nextStart`.
     public mutating func show(
-        _ keys: [Key], at now: TimeInterval, isOutdated: (Key, Value) -> Bool = { _, _ in false }
+        _ keys: [Key], at now: TimeInterval, isOutdated: (Key, Result<Value, any Error>) -> Bool = { _, _ in false }
     ) -> Plan {
         var plan = Plan()
         let wereVisible = visible
@@ -100,17 +100,15 @@ public struct ViewportScheduler<Key: Hashable & Sendable, Value: Sendable>: Send
         if !leavers.isEmpty { lastScroll = now }
 
         for key in leavers {
-            switch state(of: key) {
-            case .idle, .settling: apply(.calledOff, to: key)
-            case .inLine where options.cancelsLeavers: apply(.calledOff, to: key)
-            case .onEarlyStep where options.cancelsLeavers, .onLastStep where options.cancelsLeavers:
-                apply(.calledOff, to: key)
-                plan.cancel.append(key)
-            case .inLine, .onEarlyStep, .onLastStep: break
-            }
+            let state = state(of: key)
+            let hasHadItsTurn = state == .inLine || state.attempt != nil
+            if hasHadItsTurn, !options.cancelsLeavers { continue }
+            callOff(key)
+            if state.attempt != nil { plan.cancel.append(key) }
         }
         for key in keys {
-            if needsWork(key, isOutdated: isOutdated) {
+            let needsWork = results[key].map { isOutdated(key, $0) } ?? true
+            if needsWork {
                 let mustSettle = isFling && !wereVisible.contains(key)
                 apply(.needed(from: mustSettle ? now + options.settle : now), to: key)
             }
@@ -140,20 +138,17 @@ public struct ViewportScheduler<Key: Hashable & Sendable, Value: Sendable>: Send
         return true
     }
 
+    /// Ends a key's attempt, so that no result of it counts. The caller cancels its operations.
+    public mutating func callOff(_ key: Key) {
+        apply(.calledOff, to: key)
+    }
+
     /// Calls off every attempt, and counts nothing as in view. The caller cancels all the operations.
     public mutating func callOffAll() {
         states = [:]
         line = []
         visible = []
         lastScroll = -.infinity
-    }
-
-    private func needsWork(_ key: Key, isOutdated: (Key, Value) -> Bool) -> Bool {
-        switch results[key] {
-        case .success(let value): isOutdated(key, value)
-        case .failure: false
-        case nil: true
-        }
     }
 
     private mutating func apply(_ event: AttemptState.Event, to key: Key) {

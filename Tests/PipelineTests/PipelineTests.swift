@@ -92,6 +92,20 @@ final class PipelineTests {
         #expect(bytes.cancelled == [])
     }
 
+    @Test func anotherFilterDoesNotWaitForOneThatIgnoresItsCancel() throws {
+        let threadsAreFree = Locked(false)
+        defer { threadsAreFree.withLock { $0 = true } }
+        for _ in 0..<pipeline.settings.maxFilters {
+            pipeline.queues.filterThreads.run { try? waitUntil("the test ends") { threadsAreFree.current } }
+        }
+        pipeline.switchPolicy(to: .flag, afresh: false)
+        show(request(0))
+        try deliver(0)
+        try run { pipeline.activity.running(.filter) == 1 }
+        show(request(0, filter: .sepia))
+        #expect(pipeline.status(of: inView[0]).lane?.attempt.number == 2)
+    }
+
     @Test func aFinishedPictureIsFilteredAnewWithoutItsBytes() throws {
         show(request(0))
         try deliver(0)
@@ -142,6 +156,8 @@ final class PipelineTests {
         #expect(bytes.forgotten == [.web("0")])
         #expect(Array(pipeline.tally.failed) == [0])
         pipeline.retry([WorkKey(row: 0)])
+        #expect(!pipeline.isSettled)
+        #expect(Array(pipeline.tally.failed) == [0], "a sample is not flattered by a retry that has not happened")
         try deliver(0)
         try run { pipeline.isSettled }
         #expect(Array(pipeline.tally.failed) == [])

@@ -59,7 +59,10 @@ struct PolicyTests {
                 top = max(0, top + random.pick([0, 0, 1, -1, 8, -8, 3]))
                 if random.below(30) == 0 { filter += 1 }
             }
-            let plan = scheduler.show(Array(top..<top + 8), at: now) { row, value in value != row * 1000 + filter }
+            let plan = scheduler.show(Array(top..<top + 8), at: now) { row, result in
+                guard case .success(let value) = result else { return false }
+                return value != row * 1000 + filter
+            }
             for row in plan.cancel { #expect(running.removeValue(forKey: row) != nil, "only work is cancelled") }
             for attempt in plan.start {
                 #expect(running.updateValue(attempt, forKey: attempt.key) == nil, "one attempt each")

@@ -1,4 +1,5 @@
 import Foundation
+import Harness
 import Testing
 import ViewportKit
 
@@ -15,12 +16,15 @@ final class LoaderTests {
             probes.append(probe)
             return Job([(probe, queue)]) { [number = probes.count] in number }
         } onResult: { [self] key, result in
-            results.append("\(key) \((try? result.get()) ?? -1)")
+            switch result {
+            case .success(let number): results.append("\(key) \(number)")
+            case .failure: results.append("\(key) failed")
+            }
         }
     }
 
     func until(_ condition: () -> Bool) async throws {
-        let deadline = ContinuousClock.now + .seconds(30)
+        let deadline = ContinuousClock.now + .seconds(usualPatience)
         while !condition() {
             try #require(ContinuousClock.now < deadline)
             try await Task.sleep(for: .milliseconds(1))
@@ -65,6 +69,27 @@ final class LoaderTests {
         loader.forget("a")
         #expect(loader.result(for: "a") == nil)
         #expect(probes.count == 2)
+    }
+
+    @Test func forgettingAKeyThatIsBeingWorkedOnStartsItAnew() async throws {
+        let loader = makeLoader()
+        loader.show(["a"])
+        try await until { probes[0].hasRun }
+        loader.forget("a")
+        #expect(probes[0].interruptCount == 1)
+        try await finish(1)
+        try await until { !results.isEmpty }
+        #expect(results == ["a 2"])
+    }
+
+    @Test func workThatGivesUpWithACancellationErrorOfItsOwnFailsRatherThanStartingForEver() async throws {
+        let loader = makeLoader()
+        loader.show(["a"])
+        try await until { probes[0].hasRun }
+        probes[0].finish(throwing: CancellationError())
+        try await until { !results.isEmpty }
+        #expect(results == ["a failed"])
+        #expect(loader.result(for: "a") != nil)
     }
 
     @Test func aLoaderThatIsReleasedCancelsItsWork() async throws {

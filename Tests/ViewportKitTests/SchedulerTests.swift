@@ -70,7 +70,7 @@ struct SchedulerTests {
     @Test mutating func anOutdatedValueIsMadeAgainAndKeptUntilThen() throws {
         show([0], at: 0)
         _ = scheduler.record(.ended(.success("sepia")), of: Attempt(key: 0, number: 1))
-        let plan = scheduler.show([0], at: 1) { _, value in value != "grayscale" }
+        let plan = scheduler.show([0], at: 1) { _, result in (try? result.get()) != "grayscale" }
         #expect(plan.start == [Attempt(key: 0, number: 2)])
         #expect(try scheduler.results[0]?.get() == "sepia")
     }

@@ -23,7 +23,7 @@ extension Pipeline {
         var loaded = budget.evictedRows
         var failed = RowSet()
         for (key, result) in scheduler.results {
-            if key.purpose == .preview, scheduler.results[WorkKey(row: key.row)] != nil { continue }
+            if key.purpose == .preview, hasHadThumbnail(key.row) { continue }
             switch result {
             case .success: loaded.insert(key.row)
             case .failure: failed.insert(key.row)
@@ -53,15 +53,20 @@ extension Pipeline {
         return picture
     }
 
+    private func hasHadThumbnail(_ row: RowIndex) -> Bool {
+        scheduler.results[WorkKey(row: row)] != nil || budget.evictedRows.contains(row)
+    }
+
     private func state(of request: PictureRequest) -> RowState {
-        switch (scheduler.results[request.key], scheduler.state(of: request.key)) {
-        case (.success(let picture), _) where picture.options == request.options: .filtered(picture)
-        case (.failure(let error), _): .failed(Failure(error))
-        case (_, .onEarlyStep): .new
-        case (_, .onLastStep): .downloaded
-        // It has a picture, but not as the screen wants it now.
-        case (.success, _): .downloaded
-        case (nil, _): .new
+        if let picture = picture(for: request.key), picture.options == request.options { return .filtered(picture) }
+        if case .failure(let error) = scheduler.results[request.key], !(error is AwaitsRetry) {
+            return .failed(Failure(error))
+        }
+        switch scheduler.state(of: request.key) {
+        case .onEarlyStep: return .new
+        case .onLastStep: return .downloaded
+        // A picture that was rendered another way only needs its filter.
+        case .idle, .settling, .inLine: return picture(for: request.key) == nil ? .new : .downloaded
         }
     }
 }

@@ -16,6 +16,9 @@ package final class Pipeline {
         let progress: Job<Rendition>.Progress
     }
 
+    /// Stands for a failure that the user wants tried again. Until it has been, the row still counts as failed.
+    struct AwaitsRetry: Error {}
+
     package let settings: PipelineSettings
     package let queues: WorkQueues
     package private(set) var policy: Policy
@@ -54,7 +57,12 @@ package final class Pipeline {
         log.noteScroll(from: visible, to: ready.map(\.key), policy: policy, state: scheduler.state)
         visible = ready.map(\.key)
 
-        let plan = scheduler.show(visible, at: Uptime.now) { key, picture in picture.options != requests[key]?.options }
+        let plan = scheduler.show(visible, at: Uptime.now) { [requests] key, result in
+            switch result {
+            case .success(let picture): picture.options != requests[key]?.options
+            case .failure(let error): error is AwaitsRetry
+            }
+        }
         pending.cancel(plan.cancel)
         for attempt in plan.start { start(attempt) }
 
@@ -66,7 +74,7 @@ package final class Pipeline {
     /// Lets those of these keys that failed start again.
     package func retry(_ keys: [WorkKey]) {
         for key in keys {
-            if case .failure = scheduler.results[key] { scheduler.results[key] = nil }
+            if case .failure = scheduler.results[key] { scheduler.results[key] = .failure(AwaitsRetry()) }
         }
     }
 
@@ -99,11 +107,20 @@ package final class Pipeline {
         log.catchUp()
     }
 
+    /// A request that has changed, with the filter or the size, makes the filter operation under way useless.
     private func remember(_ request: PictureRequest) {
         let earlier = requests.updateValue(request, forKey: request.key)
         guard let earlier, earlier.options != request.options else { return }
-        // Only the filter is outdated. The download goes on, since the next attempt needs the same bytes.
-        pending.operations[request.key]?.last?.cancel()
+        switch scheduler.state(of: request.key) {
+        case .onEarlyStep:
+            // The download goes on, since the next attempt needs the same bytes.
+            let filter = pending.operations[request.key]?.last
+            filter?.cancel()
+        case .onLastStep:
+            scheduler.callOff(request.key)
+            pending.cancel([request.key])
+        case .idle, .settling, .inLine: break
+        }
     }
 
     private func start(_ attempt: Attempt<WorkKey>) {
@@ -134,7 +151,9 @@ package final class Pipeline {
             for key in evicted { scheduler.results[key] = nil }
         case .ended(.failure(let error)):
             budget.remove(key)
-            if jobs.findAnotherWay(for: report.request, after: error) { scheduler.results[key] = nil }
+            let hasAnotherWay = jobs.findAnotherWay(for: report.request, after: error)
+            // Without a result, the key starts again at the next `show`.
+            if hasAnotherWay { scheduler.results[key] = nil }
         }
     }
 

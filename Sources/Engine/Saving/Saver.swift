@@ -159,6 +159,7 @@ package final class Saver {
             if let name = try? row.filter.takeOutput() { noteSaved(row.target, as: name) }
         }
         underWay[index] = nil
+        // Nothing is left to cancel, but this lets go of the operations.
         pending.cancel([index])
     }
 

@@ -59,7 +59,7 @@ package final class Browser: Screen {
         send(.caughtUp)
         extras.updatePreview(for: model, from: pipeline)
         if let text = textToCopy.take() { terminal.copy(text) }
-        if pipeline.policy.blocksScreen { try waitForRow(in: terminal) }
+        if pipeline.policy.blocksScreen { try blockUntilAttemptEnds(in: terminal) }
     }
 
     package func draw(on canvas: inout Canvas) {
@@ -116,7 +116,7 @@ package final class Browser: Screen {
     }
 
     /// The `blocking` policy: no key is read until the row's work is over.
-    private func waitForRow(in terminal: Terminal) throws {
+    private func blockUntilAttemptEnds(in terminal: Terminal) throws {
         guard pipeline.hasAttempts, !isDone else { return }
         try terminal.present(self)
         try pipeline.waitForAttempts { _ = try terminal.wait(for: wakeUp, until: nil, readingInput: false) }

@@ -58,10 +58,7 @@ package final class Pipeline {
         visible = ready.map(\.key)
 
         let plan = scheduler.show(visible, at: Uptime.now) { [requests] key, result in
-            switch result {
-            case .success(let picture): picture.options != requests[key]?.options
-            case .failure(let error): error is AwaitsRetry
-            }
+            Self.isOutdated(result, for: requests[key])
         }
         pending.cancel(plan.cancel)
         for attempt in plan.start { start(attempt) }
@@ -105,6 +102,14 @@ package final class Pipeline {
         abortAll()
         queues.stop()
         log.catchUp()
+    }
+
+    /// Whether a key needs work although it has a result.
+    private static func isOutdated(_ result: Result<Rendition, any Error>, for request: PictureRequest?) -> Bool {
+        switch result {
+        case .success(let picture): picture.options != request?.options
+        case .failure(let error): error is AwaitsRetry
+        }
     }
 
     /// A request that has changed, with the filter or the size, makes the filter operation under way useless.

@@ -38,7 +38,7 @@ struct Overlay {
         let entries = KeyBinding.all.map { binding in
             StyledText(binding.keyNames, .heading).padded(to: Self.keyWidth) + StyledText(binding.summary)
         }
-        let half = (entries.count + 1) / 2
+        let half = entries.count.dividedRoundingUp(by: 2)
         var lines = StyledText.sideBySide(Array(entries[..<half]), Array(entries[half...]), at: Self.helpColumnWidth)
         lines.append("")
         lines.append(StyledText("Graphics: ", .faint) + StyledText(graphicsSummary))

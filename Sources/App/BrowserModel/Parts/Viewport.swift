@@ -14,10 +14,7 @@ package struct Viewport: Equatable, Sendable {
         return (first..<first + lines * columns).clamped(to: 0..<count)
     }
 
-    package var lineCount: Int {
-        let (fullLines, rest) = count.quotientAndRemainder(dividingBy: columns)
-        return rest == 0 ? fullLines : fullLines + 1
-    }
+    package var lineCount: Int { count.dividedRoundingUp(by: columns) }
 
     mutating func fit(count: Int, lines: Int, columns: Int) {
         let topPlace = topLine * self.columns

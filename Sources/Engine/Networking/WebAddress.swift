@@ -19,7 +19,7 @@ package struct WebAddress: Equatable, Sendable {
             throw Failure("not a valid address")
         }
         self.host = host
-        isSecure = Self.lowercasedStart(of: text.utf8).has(Self.securePrefix)
+        isSecure = text.withRawBytes { $0.starts(ignoringCase: Self.securePrefix) }
         if let port = url.unusualPort {
             authority = "\(host):\(port)"
         } else {
@@ -35,7 +35,7 @@ package struct WebAddress: Equatable, Sendable {
     }
 
     package static func isWeb(_ text: String) -> Bool {
-        hasWebPrefix(text.utf8)
+        text.withRawBytes(hasWebPrefix)
     }
 
     /// Where a reference leads from here; nil unless that is an http(s) address.
@@ -52,6 +52,7 @@ package struct WebAddress: Equatable, Sendable {
     }
 
     package static func scheme(of text: String) -> String? {
+        guard text.withRawBytes({ $0.find(":") != nil }) else { return nil }
         let name = text.utf8.prefix { $0.isLetter || $0.isDigit || "+-.".utf8.contains($0) }
         let afterName = text.utf8.dropFirst(name.count).first
         guard let first = name.first, first.isLetter, afterName == UInt8(ascii: ":") else { return nil }
@@ -76,19 +77,14 @@ package struct WebAddress: Equatable, Sendable {
 
     /// Where the scheme and the host end. A relative reference has neither.
     private static func startOfPath(in bytes: [UInt8]) -> Int {
-        let hasHost = bytes.has("//") || hasWebPrefix(bytes)
+        let hasHost = bytes.has("//") || bytes.withUnsafeBytes(hasWebPrefix)
         guard hasHost, let slashes = bytes.firstIndex(of: UInt8(ascii: "/")) else { return bytes.startIndex }
         let fromHost = bytes[slashes...].dropFirst("//".utf8.count)
         return fromHost.firstIndex { "/?#".utf8.contains($0) } ?? bytes.endIndex
     }
 
-    private static func hasWebPrefix(_ bytes: some Collection<UInt8>) -> Bool {
-        let start = lowercasedStart(of: bytes)
-        return start.has(plainPrefix) || start.has(securePrefix)
-    }
-
-    private static func lowercasedStart(of bytes: some Collection<UInt8>) -> [UInt8] {
-        bytes.prefix(securePrefix.utf8.count).map(\.lowercased)
+    private static func hasWebPrefix(_ bytes: RawBytes) -> Bool {
+        bytes.starts(ignoringCase: plainPrefix) || bytes.starts(ignoringCase: securePrefix)
     }
 }
 

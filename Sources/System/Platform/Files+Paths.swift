@@ -10,6 +10,10 @@ extension Files {
     package static func absolute(_ path: String) -> String {
         let isAbsolute = path.utf8.first == slash
         let whole = isAbsolute ? path : join(workingFolder, path)
+        let needsTidying = whole.withRawBytes { bytes in
+            bytes.last == slash || bytes.find(text: "//") != nil || bytes.find(text: "/.") != nil
+        }
+        guard needsTidying else { return whole }
         var tidied = ""
         for part in whole.utf8.split(separator: slash) {
             let name = String(utf8: part)
@@ -39,7 +43,11 @@ extension Files {
     }
 
     package static func name(of path: String) -> String {
-        guard let lastPart = path.utf8.split(separator: slash).last else { return path }
-        return String(utf8: lastPart)
+        path.withRawBytes { bytes in
+            guard let last = bytes.lastIndex(where: { $0 != slash }) else { return path }
+            let trimmed = bytes.head(last + 1)
+            guard let slashBefore = trimmed.lastIndex(of: slash) else { return String(utf8: trimmed) }
+            return String(utf8: trimmed.rest(from: slashBefore + 1))
+        }
     }
 }

@@ -20,6 +20,7 @@ extension RandomAccessCollection<UInt8> where Index == Int {
     }
 
     /// Whether the bytes at an offset from the start spell the text.
+    @inlinable
     package func has(_ text: String, at offset: Int = 0) -> Bool {
         offset >= 0 && dropFirst(offset).starts(with: text.utf8)
     }

@@ -18,8 +18,7 @@ extension Unicode.Scalar {
 extension String {
     /// The text on one line, with nothing in it that a terminal would obey.
     package var harmless: String {
-        let isPrintableASCII = utf8.allSatisfy { $0 >= UInt8(ascii: " ") && $0 <= UInt8(ascii: "~") }
-        if isPrintableASCII { return self }
+        if withRawBytes(\.isPrintableASCII) { return self }
         let scalars = unicodeScalars.map { $0.harmlessStandIn ?? $0 }
         return String(UnicodeScalarView(scalars))
     }

@@ -1,4 +1,5 @@
 extension String {
+    @inlinable
     package init(utf8 bytes: some Collection<UInt8>) {
         self.init(decoding: bytes, as: UTF8.self)
     }

@@ -56,7 +56,10 @@ struct RowPrinter {
         if endsWithNull, texts.count == 1, !texts[0].utf8.contains(Self.null) {
             chunk += texts[0].utf8
         } else {
-            chunk += texts.map(\.harmless).joined(separator: "\t").utf8
+            for (position, text) in texts.enumerated() {
+                if position > 0 { chunk.append(UInt8(ascii: "\t")) }
+                text.harmless.withRawBytes { chunk += $0 }
+            }
         }
         chunk.append(endsWithNull ? Self.null : Self.lineBreak)
     }

@@ -13,7 +13,8 @@ struct EmbeddedAddress {
     /// Nil for a plain address, which may have spaces of its own, and for text whose links are no pictures.
     init?(in text: String) {
         guard text.utf8.count < Self.longestText else { return nil }
-        guard text.utf8.contains(where: { $0.is(" ") || $0.is("(") || $0.is("\n") }) else { return nil }
+        let hasSeparator = text.withRawBytes { $0.firstOf(" ", "(", "\n", from: 0) < $0.count }
+        guard hasSeparator else { return nil }
         let bytes = Array(text.utf8)
         guard let start = Self.startOfAddress(in: bytes, from: 0) else { return nil }
 

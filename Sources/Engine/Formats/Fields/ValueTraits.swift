@@ -38,7 +38,10 @@ struct ValueTraits {
 extension String {
     /// An address up to its query or its fragment.
     var withoutQuery: String {
-        String(utf8: utf8.prefix { !$0.is("?") && !$0.is("#") })
+        withRawBytes { bytes in
+            let end = bytes.firstOf("?", "#", "#", from: 0)
+            return end < bytes.count ? String(utf8: bytes.head(end)) : self
+        }
     }
 
     var isNamedLikePicture: Bool { PictureFormat.stem(ofName: self) != nil }

@@ -37,6 +37,7 @@ extension Row {
         switch picture {
         case .web(let text):
             let escapedName = Files.name(of: text.withoutQuery)
+            guard escapedName.withRawBytes({ $0.find("%") != nil }) else { return escapedName }
             return String(listBytes: PercentEscapes.decode(escapedName.utf8))
         case .file(let path):
             return Files.name(of: path)

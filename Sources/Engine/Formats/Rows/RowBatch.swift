@@ -38,6 +38,6 @@ package struct RowBatch: Sendable {
     }
 
     private func text(_ extent: Extent) -> String {
-        extent.count == 0 ? "" : String(listBytes: bytes[extent.range])
+        bytes.withUnsafeBytes { $0.part(extent.range).text }
     }
 }

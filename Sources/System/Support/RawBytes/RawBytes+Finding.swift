@@ -8,6 +8,11 @@ extension UnsafeRawBufferPointer {
         return memcmp(baseAddress, word.utf8Start, count) == 0
     }
 
+    /// For a prefix in lowercase ASCII.
+    package func starts(ignoringCase prefix: String) -> Bool {
+        starts(with: prefix.utf8) { byte, wanted in byte.lowercased == wanted }
+    }
+
     @inlinable @inline(__always)
     package func find(_ scalar: Unicode.Scalar, from start: Int = 0) -> Int? {
         guard let baseAddress, start < count else { return nil }

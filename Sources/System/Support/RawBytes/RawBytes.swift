@@ -63,7 +63,14 @@ extension UnsafeRawBufferPointer {
         return Unicode.ASCII.isASCII(bitsSeen)
     }
 
-    package var text: String { String(listBytes: self) }
+    var isPrintableASCII: Bool {
+        allSatisfy { $0 >= UInt8(ascii: " ") && $0 <= UInt8(ascii: "~") }
+    }
+
+    package var text: String {
+        // Validating takes several times as long as the copy.
+        isASCII ? String(utf8: self) : String(listBytes: self)
+    }
 }
 
 extension String {

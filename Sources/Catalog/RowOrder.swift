@@ -122,10 +122,10 @@ package struct RowOrder: Sendable {
     }
 
     /// Call it after any change to the query, the scope or the list, and after each answer.
-    package mutating func nextStep(in source: any RowSource, isWhole: Bool) -> Step {
+    package mutating func nextStep(in source: any RowSource, hasEnded: Bool) -> Step {
         let needsNoAnswer = !isNarrowed && seed == nil
         // A fair sample needs the whole list.
-        let cannotAskYet = seed != nil && !isWhole
+        let cannotAskYet = seed != nil && !hasEnded
         switch phase {
         case .outdated(let selection) where needsNoAnswer || cannotAskYet:
             if needsNoAnswer { places = .listOrder }

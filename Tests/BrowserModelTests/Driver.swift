@@ -19,10 +19,10 @@ struct Driver {
     var answersAtOnce = true
     var tally = Tally(loaded: RowSet(), failed: RowSet())
 
-    init(rows: FakeRows = FakeRows(count: 100), isWhole: Bool = true, _ options: BrowserModel.Options = .init()) {
+    init(rows: FakeRows = FakeRows(count: 100), hasEnded: Bool = true, _ options: BrowserModel.Options = .init()) {
         model = BrowserModel(options: options)
         resize(columns: 120, rows: 40)
-        read(rows, isWhole: isWhole)
+        read(rows, hasEnded: hasEnded)
     }
 
     /// Counted from 1, as on screen.
@@ -35,10 +35,10 @@ struct Driver {
         happen(.screenMeasured(CellSize(columns: columns, rows: rows), Display(colors: .direct, isUnicode: true)))
     }
 
-    mutating func read(_ rows: FakeRows, isWhole: Bool = true) {
+    mutating func read(_ rows: FakeRows, hasEnded: Bool = true) {
         var progress = ListProgress()
         progress.rows = rows
-        progress.isWhole = isWhole
+        progress.hasEnded = hasEnded
         happen(.listChanged(progress))
     }
 

@@ -37,7 +37,7 @@ struct FindingTests {
     }
 
     @Test mutating func aSearchTakesInRowsThatAreReadLater() {
-        driver = Driver(rows: FakeRows(count: 30), isWhole: false)
+        driver = Driver(rows: FakeRows(count: 30), hasEnded: false)
         driver.type("/7.\rj")
         driver.read(FakeRows(count: 50))
         #expect(driver.shown == [7, 17, 27, 37, 47])
@@ -60,7 +60,7 @@ struct FindingTests {
     @Test mutating func aShuffleWaitsForTheWholeListAndGivesTheFirstReleasesOrder() {
         var options = BrowserModel.Options()
         options.shuffleSeed = 7
-        driver = Driver(rows: FakeRows(count: 5), isWhole: false, options)
+        driver = Driver(rows: FakeRows(count: 5), hasEnded: false, options)
         #expect(driver.shown == [])
         driver.read(FakeRows(count: 10))
         #expect(driver.shown == [2, 9, 8, 7, 10, 1, 3, 5, 6, 4])

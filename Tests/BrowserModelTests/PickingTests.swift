@@ -34,7 +34,7 @@ struct PickingTests {
     }
 
     @Test mutating func aRestoredPositionWaitsForItsRow() {
-        driver = Driver(rows: FakeRows(count: 10), isWhole: false)
+        driver = Driver(rows: FakeRows(count: 10), hasEnded: false)
         driver.happen(.marksRestored(RowSet([2]), position: 41))
         #expect(driver.selected == 1)
         driver.read(FakeRows(count: 100))
@@ -97,9 +97,9 @@ struct PickingTests {
     {
         var options = BrowserModel.Options()
         options.canReloadList = canReload
-        driver = Driver(rows: FakeRows(count: 0), isWhole: false, options)
+        driver = Driver(rows: FakeRows(count: 0), hasEnded: false, options)
         var progress = ListProgress()
-        progress.isWhole = true
+        progress.hasEnded = true
         progress.failures = [Failure("HTTP 500")]
         driver.happen(.listChanged(progress))
         #expect(driver.model.isDone == !canReload)

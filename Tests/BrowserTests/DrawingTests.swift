@@ -18,7 +18,7 @@ struct DrawingTests {
     init() {
         var list = ListProgress()
         list.rows = FakeRows(count: 3, hereCount: 1)
-        list.isWhole = true
+        list.hasEnded = true
         _ = model.update(.screenMeasured(size, Display(colors: .direct, isUnicode: true)))
         _ = model.update(.listChanged(list))
         _ = model.update(.caughtUp)

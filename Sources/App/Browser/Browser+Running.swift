@@ -43,7 +43,7 @@ extension Browser {
     private func waitForLocalList() throws {
         guard !settings.sources.contains(where: \.maybeSlow) else { return }
         let deadline = Uptime.now + Self.openingPatience
-        while !listFeed.progress.isWhole, Uptime.now < deadline {
+        while !listFeed.progress.hasEnded, Uptime.now < deadline {
             if listFeed.progress.rows.count > 0, settings.marksPath == nil { return }
             wakeUp.wait(until: deadline)
             try listFeed.takeUpdates()

@@ -111,7 +111,7 @@ package final class Browser: Screen {
     /// Whether the screen changes with time alone. If not, the process sleeps.
     private var isAnimating: Bool {
         let lanesGrow = model.navigation.arrangement.showsInspector && !pipeline.activity.open.isEmpty
-        let awaitsFirstRow = !model.list.isWhole && model.navigation.viewport.count == 0
+        let awaitsFirstRow = !model.list.hasEnded && model.navigation.viewport.count == 0
         return lanesGrow || awaitsFirstRow || !pipeline.isSettled || opener.isWatching
     }
 

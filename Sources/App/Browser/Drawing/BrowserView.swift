@@ -106,7 +106,7 @@ struct BrowserView {
     }
 
     private var whyNoRowIsShown: StyledText {
-        guard model.list.isWhole, model.order.isNarrowed else {
+        guard model.list.hasEnded, model.order.isNarrowed else {
             let rowCount = model.list.rows.count
             let soFar = rowCount > 0 ? ": \(Format.count(rowCount, "row"))" : ""
             return StyledText.spinner(at: extras.now) + " Loading the list\(soFar)"

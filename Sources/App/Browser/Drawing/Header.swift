@@ -69,7 +69,7 @@ struct Header {
 
     private var position: StyledText {
         let viewport = model.navigation.viewport
-        let total = Format.count(viewport.count) + (model.list.isWhole ? "" : "+")
+        let total = Format.count(viewport.count) + (model.list.hasEnded ? "" : "+")
         if viewport.count == 0 { return StyledText(total) }
         if model.navigation.arrangement.isFullScreen {
             return StyledText("\(Format.count(viewport.selected + 1)) of \(total)")

@@ -31,7 +31,7 @@ final class ListFeed {
             case .read(.rows(let batch)): table.append(batch)
             case .read(.notice(let text)): progress.notices.append(text)
             case .failed(let failure): progress.failures.append(failure)
-            case .finished: progress.isWhole = true
+            case .finished: progress.hasEnded = true
             }
         }
         if table.count > progress.rows.count {

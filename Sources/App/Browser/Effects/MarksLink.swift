@@ -18,7 +18,7 @@ struct MarksLink {
 
     func keep(_ kept: MarksToKeep) {
         let snapshot = MarkKeeper.Snapshot(
-            marks: kept.marks, position: kept.position, table: kept.list.rows, isWhole: kept.list.isWhole)
+            marks: kept.marks, position: kept.position, table: kept.list.rows, isWhole: kept.list.hasEnded)
         keeper?.keep(snapshot)
     }
 

@@ -49,7 +49,7 @@ extension BrowserModel {
     mutating func bringOrderUpToDate() {
         let selectedBefore = selectedRow
         var selection = RowOrder.Selection.keepsItsPlace
-        switch order.nextStep(in: list.rows, isWhole: list.isWhole) {
+        switch order.nextStep(in: list.rows, hasEnded: list.hasEnded) {
         case .nothing: break
         case .ask(let question): ask(.search(question))
         case .changed(let asked):

@@ -37,7 +37,7 @@ extension BrowserModel {
 
     mutating func keepMarksIfChanged() {
         let version = MarksState.Version(
-            revision: marks.marking.revision, position: selectedRow, rowCount: list.rows.count, isWhole: list.isWhole)
+            revision: marks.marking.revision, position: selectedRow, rowCount: list.rows.count, isWhole: list.hasEnded)
         guard version != marks.lastKept else { return }
         marks.lastKept = version
         ask(.keepMarks(marksToKeep))

@@ -5,7 +5,7 @@ import Support
 package struct ListProgress: Sendable {
     package var rows: any RowSource = NoRows()
     /// Whether the reading has ended, well or badly.
-    package var isWhole: Bool = false
+    package var hasEnded: Bool = false
     package var notices: [String] = []
     package var failures: [Failure] = []
 
@@ -13,7 +13,7 @@ package struct ListProgress: Sendable {
 
     /// Why there is nothing to show, once that is certain.
     package var fatalFailure: Failure? {
-        guard isWhole, rows.count == 0 else { return nil }
+        guard hasEnded, rows.count == 0 else { return nil }
         return failures.first
     }
 }

@@ -39,7 +39,7 @@ let modules: [[Target]] = [
 
     module("Catalog", in: "Catalog", uses: ["CGlib", "Support"]),
 
-    module("Imaging", in: "Engine", uses: ["CCodecs", "CPictures", "Support"]),
+    module("Imaging", in: "Engine", uses: ["CCodecs", "CPictures", "Platform", "Support"]),
     module("Graphics", in: "Engine", uses: ["CChafa", "Imaging", "Support"]),
     module("Networking", in: "Engine", uses: ["CCurl", "Platform", "Support"]),
     module("Bytes", in: "Engine", uses: ["Catalog", "CZlib", "Imaging", "Networking", "Platform", "Support"]),
@@ -106,7 +106,8 @@ let resources: [Target] = [
 
 let testing: [Target] = [
     .target(
-        name: "Fixtures", dependencies: ["Bytes", "Catalog", "Demo", "Harness", "Imaging", "Platform", "Support"],
+        name: "Fixtures",
+        dependencies: ["Bytes", "Catalog", "CZlib", "Demo", "Harness", "Imaging", "Platform", "Support"],
         path: "Tests/Fixtures"),
     .testTarget(name: "EndToEnd", dependencies: ["Fixtures", "Harness", "Lessons"]),
 ]

@@ -1,3 +1,4 @@
+import Platform
 import Support
 
 /// One decode under way. A decoder tells it the header, then the size of its rows, then each row.
@@ -11,6 +12,7 @@ final class Decoding {
         var hasAlpha: Bool = true
         /// What the decoder will allocate.
         var workingMemory: Int = 0
+        var memoryFreedBeforeRows: Int = 0
         var profile: [UInt8] = []
         var exif: [UInt8] = []
     }
@@ -47,6 +49,8 @@ final class Decoding {
 
     var cutOff: Failure { Failure("the \(format.rawValue) is cut off") }
 
+    var outOfMemory: Failure { .outOfMemory(to: task) }
+
     func damaged(_ detail: String) -> Failure {
         Failure("damaged \(format.rawValue): \(detail)")
     }
@@ -54,20 +58,25 @@ final class Decoding {
     /// Returns the size that is wanted, for decoders that can scale as they go.
     @discardableResult
     func accept(_ header: Header) throws -> PixelSize {
-        guard header.size.width > 0, header.size.height > 0 else { throw damaged("it has no pixels") }
-        guard header.size.area <= Limits.megapixels * 1_000_000 else {
-            throw Failure("\(header.size) is over the limit of \(Limits.megapixels) megapixels")
-        }
+        try check(header.size)
         self.header = header
-        if !decoderTurnsPicture {
-            orientation = Exif(header.exif[...]).orientation
-        }
-        target = wantedSize(ofStored: header.size)
+        orientation = orientation(for: header)
+        target = wantedSize(for: header)
 
-        let memory = header.workingMemory + target.area * Bitmap.bytesPerPixel
+        let resultMemory = target.area * Bitmap.bytesPerPixel
+        let memory = header.workingMemory + max(0, resultMemory - header.memoryFreedBeforeRows)
         try MemoryBudget.decodes.take(memory, checkpoint: checkpoint)
         reservedMemory += memory
+        // The decodes beside this one may not have allocated their share yet.
+        try MemoryCap.require(MemoryBudget.decodes.inUse, to: task)
         return target
+    }
+
+    /// As the pixels are stored, before they are turned upright.
+    func wantedSize(for header: Header) -> PixelSize {
+        guard let box else { return header.size }
+        let storedBox = orientation(for: header).turned(box)
+        return header.size.fits(in: storedBox) ? header.size : header.size.fitted(in: storedBox)
     }
 
     /// Each pixel of the rows stands for `step` by `step` of a picture of this size.
@@ -101,19 +110,27 @@ final class Decoding {
     var originalSize: PixelSize { orientation.turned(header.size) }
 
     func result() throws -> Bitmap {
-        guard let scaler, scaler.isComplete else { throw cutOff }
-        var bitmap = scaler.result
         // With one owner, the pixels are converted in place and not copied.
-        self.scaler = nil
+        guard scaler?.isComplete == true, var bitmap = scaler.take()?.result else { throw cutOff }
         // After scaling, both of these touch far fewer pixels.
         bitmap.convertToSRGB(from: header.colours, profile: header.profile)
+        if orientation != .upright { try MemoryCap.require(bitmap.size.area * Bitmap.bytesPerPixel, to: task) }
         return orientation.turned(bitmap)
     }
 
-    /// Both sizes are as the pixels are stored, before they are turned upright.
-    private func wantedSize(ofStored size: PixelSize) -> PixelSize {
-        guard let box else { return size }
-        let storedBox = orientation.turned(box)
-        return size.fits(in: storedBox) ? size : size.fitted(in: storedBox)
+    private var task: String { "decode this \(format.rawValue)" }
+
+    private func orientation(for header: Header) -> Orientation {
+        decoderTurnsPicture ? .upright : Exif(header.exif[...]).orientation
+    }
+
+    private func check(_ size: PixelSize) throws {
+        guard size.width > 0, size.height > 0 else { throw damaged("it has no pixels") }
+        guard size.area <= Limits.megapixels * 1_000_000 else {
+            throw Failure("\(size) is over the limit of \(Limits.megapixels) megapixels")
+        }
+        guard max(size.width, size.height) <= Limits.pixelsOnASide else {
+            throw Failure("\(size) is over the limit of \(Format.count(Limits.pixelsOnASide)) pixels a side")
+        }
     }
 }

@@ -21,6 +21,8 @@ package final class MemoryBudget: @unchecked Sendable {
         self.bytes = bytes
     }
 
+    var inUse: Int { condition.withLock { used } }
+
     /// Waits for room, and stops waiting when the checkpoint throws.
     package func take(_ amount: Int, checkpoint: Checkpoint) throws {
         condition.lock()

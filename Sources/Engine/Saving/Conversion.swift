@@ -1,4 +1,5 @@
 import Imaging
+import Platform
 import Support
 
 /// A picture's bytes, and what they are.
@@ -13,6 +14,9 @@ package struct Conversion: Sendable {
 
     /// A decode that is only a check reads the whole file at any size, so it might as well be tiny.
     private static let checkingSize: PixelSize = PixelSize(8, 8)
+    /// More than there can be filters. A conversion takes one seat, or all of them to run alone.
+    private static let seatCount: Int = 1000
+    private static let seats: MemoryBudget = MemoryBudget(bytes: seatCount)
 
     package var filter: Filter = .none
     package var longestSide: Int?
@@ -25,7 +29,20 @@ package struct Conversion: Sendable {
 
     private var changesNothing: Bool { filter == .none && longestSide == nil && encoding == nil }
 
+    /// A picture that runs out of memory gets another try alone, so that its fate does not depend on its neighbours.
     func apply(to bytes: [UInt8], checkpoint: @escaping Checkpoint) throws -> PictureFile {
+        do {
+            return try convert(bytes, takingSeats: 1, checkpoint: checkpoint)
+        } catch let failure as Failure where failure.isOutOfMemory {
+            return try convert(bytes, takingSeats: Self.seatCount, checkpoint: checkpoint)
+        }
+    }
+
+    private func convert(_ bytes: [UInt8], takingSeats count: Int, checkpoint: @escaping Checkpoint) throws
+        -> PictureFile
+    {
+        try Self.seats.take(count, checkpoint: checkpoint)
+        defer { Self.seats.giveBack(count) }
         if changesNothing {
             // Decoded all the same: an error page or half a picture is not worth saving.
             let picture = try Picture(decoding: bytes, toFit: Self.checkingSize, checkpoint: checkpoint)
@@ -37,8 +54,8 @@ package struct Conversion: Sendable {
         try checkpoint()
         let nearestEncoding: Encoding = picture.info.format == .jpeg ? .jpeg : .png
         switch encoding ?? nearestEncoding {
-        case .jpeg: return PictureFile(bytes: try picture.bitmap.jpeg(), format: .jpeg)
-        case .png: return PictureFile(bytes: try picture.bitmap.png(), format: .png)
+        case .jpeg: return PictureFile(bytes: try picture.bitmap.jpeg(checkpoint: checkpoint), format: .jpeg)
+        case .png: return PictureFile(bytes: try picture.bitmap.png(checkpoint: checkpoint), format: .png)
         }
     }
 }

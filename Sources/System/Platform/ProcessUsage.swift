@@ -29,7 +29,7 @@ package struct ProcessUsage: Sendable {
 }
 
 /// Lines such as "VmRSS: 1024 kB". A thread or a process that has just ended holds nothing, and has none.
-private struct StatusFile {
+struct StatusFile {
     private let lines: [Substring]
 
     init(in folder: String) {

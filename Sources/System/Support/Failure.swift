@@ -10,6 +10,11 @@ package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
         self.description = description
     }
 
+    package init(_ description: String, systemCode: Int32) {
+        self.description = description
+        self.systemCode = systemCode
+    }
+
     package init(_ error: any Error) {
         if let failure = error as? Failure {
             self = failure
@@ -21,9 +26,7 @@ package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
     /// The system's words for an `errno` value.
     package static func system(_ code: Int32 = errno) -> Failure {
         let words = String(cString: strerror(code))
-        var failure = Failure(words.prefix(1).lowercased() + words.dropFirst())
-        failure.systemCode = code
-        return failure
+        return Failure(words.prefix(1).lowercased() + words.dropFirst(), systemCode: code)
     }
 
     /// Two are the same if they tell the user the same.

@@ -2,9 +2,13 @@
 package enum Limits {
     package static let pictureBytes: Int = 200_000_000
     package static let megapixels: Int = 250
+    /// Decoding holds a few whole rows, and a thumbnail's sums lose their precision over more pixels than this.
+    package static let pixelsOnASide: Int = 1_000_000
     package static let nesting: Int = 256
     package static let recordBytes: Int = 16_000_000
     package static let listBytes: Int = 4_000_000_000
+    /// Of a list that is held in memory. Lines of 40 bytes reach this and `listBytes` together.
+    package static let keptRows: Int = 100_000_000
 
     package static let pictureTooLarge: Failure = Failure("over the limit of \(Format.bytes(pictureBytes)) a picture")
     package static let recordTooLarge: Failure = Failure("over the limit of \(Format.bytes(recordBytes)) a record")

@@ -9,6 +9,7 @@ extension Decoding {
         var sink = makeSink()
         let result = decode(bytes, bytes.count, &sink)
         if let interruption { throw interruption }
+        let message = withUnsafeBytes(of: result.message) { String(nullTerminated: $0) }
         switch result.status {
         case CODEC_DONE:
             return
@@ -16,8 +17,11 @@ extension Decoding {
             throw cutOff
         case CODEC_UNAVAILABLE:
             throw Failure("\(format.rawValue) needs libheif, which is not installed (Debian: libheif1)")
+        case CODEC_REFUSED:
+            throw Failure(message.trimmed)
+        case CODEC_OUT_OF_MEMORY:
+            throw outOfMemory
         default:
-            let message = withUnsafeBytes(of: result.message) { String(nullTerminated: $0) }
             throw damaged(message)
         }
     }
@@ -78,6 +82,7 @@ extension Decoding.Header {
         hasAlpha = header.has_alpha
         // An absurd size in a header can come through as negative.
         workingMemory = max(0, header.working_memory)
+        memoryFreedBeforeRows = max(0, header.memory_freed_before_rows)
         profile = Array(UnsafeBufferPointer(start: header.profile, count: header.profile_count))
         exif = Array(UnsafeBufferPointer(start: header.exif, count: header.exif_count))
     }

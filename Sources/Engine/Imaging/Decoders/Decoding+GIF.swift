@@ -114,6 +114,7 @@ extension Decoding {
 
     private func failure(_ code: Int32) -> Failure {
         if code == D_GIF_ERR_READ_FAILED || code == D_GIF_ERR_EOF_TOO_SOON { return cutOff }
+        if code == D_GIF_ERR_NOT_ENOUGH_MEM { return outOfMemory }
         guard let words = GifErrorString(code) else { return damaged("unknown fault") }
         return damaged(String(cString: words))
     }

@@ -1,4 +1,5 @@
 import CPictures
+import Foundation
 import Support
 
 extension Decoding {
@@ -28,14 +29,15 @@ extension Decoding {
         let canvas = PixelSize(Int(canvasWidth), Int(canvasHeight))
 
         var header = Header(size: canvas)
-        header.workingMemory = frameSize.area * Bitmap.bytesPerPixel
         header.profile = Self.chunk("ICCP", of: file)
         header.exif = Self.chunk("EXIF", of: file)
-        let target = try accept(header)
-
         // The first frame of an animation need not cover the canvas. Only one that does can be scaled by libwebp.
         let coversCanvas = frameSize == canvas
-        let bitmap = try decode(first.fragment, to: coversCanvas ? target : frameSize)
+        let decodedSize = coversCanvas ? wantedSize(for: header) : frameSize
+        header.workingMemory = first.fragment.memoryToDecode + decodedSize.area * Bitmap.bytesPerPixel
+        let target = try accept(header)
+
+        let bitmap = try decode(first.fragment, to: decodedSize)
         let frame = Frame(left: Int(first.x_offset), top: Int(first.y_offset), size: bitmap.size)
         try addRows(of: coversCanvas ? target : canvas, with: frame) { x, y in bitmap[x, y] }
     }
@@ -55,7 +57,7 @@ extension Decoding {
             configuration.output.u.RGBA = WebPRGBABuffer(rgba: start, stride: stride, size: pixels.count)
             // The decoder keeps this pointer.
             try withUnsafeMutablePointer(to: &configuration) { configuration in
-                let decoder = WebPIDecode(nil, 0, configuration)
+                guard let decoder = WebPIDecode(nil, 0, configuration) else { throw outOfMemory }
                 defer { WebPIDelete(decoder) }
                 try feed(frame, to: decoder)
             }
@@ -76,15 +78,19 @@ extension Decoding {
         return configuration
     }
 
-    private func feed(_ frame: WebPData, to decoder: OpaquePointer?) throws {
+    private func feed(_ frame: WebPData, to decoder: OpaquePointer) throws {
         var fed = 0
         while fed < frame.size {
             try checkpoint()
             fed = min(frame.size, fed + Self.bytesPerFeed)
+            errno = 0
             let status = WebPIUpdate(decoder, frame.bytes, fed)
             switch status {
             case VP8_STATUS_OK: return
             case VP8_STATUS_SUSPENDED: continue
+            case VP8_STATUS_OUT_OF_MEMORY: throw outOfMemory
+            // libwebp calls any failure in the alpha a fault of the file.
+            case _ where errno == ENOMEM: throw outOfMemory
             default: throw damaged("its pixels cannot be read")
             }
         }

@@ -2,14 +2,15 @@
 
 #include <dlfcn.h>
 #include <libheif/heif.h>
+#include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    // The planes, the decoder's own copy of them, and the RGBA.
-    WORKING_BYTES_PER_PIXEL = 10,
+    // Three planes, and the decoder's own copy of them. With more than eight bits, a sample takes two bytes.
+    SAMPLES_PER_PIXEL = 6,
     // HEIF puts an offset before the EXIF block.
     EXIF_PREFIX_LENGTH = 4,
 };
@@ -23,6 +24,7 @@ enum {
     X(heif_image_handle_release)                            \
     X(heif_image_handle_get_width)                          \
     X(heif_image_handle_get_height)                         \
+    X(heif_image_handle_get_luma_bits_per_pixel)            \
     X(heif_image_handle_has_alpha_channel)                  \
     X(heif_image_handle_get_raw_color_profile_size)         \
     X(heif_image_handle_get_raw_color_profile)              \
@@ -62,9 +64,23 @@ typedef struct {
     codec_result result;
 } session;
 
+static codec_status status_of(struct heif_error error) {
+    if (error.subcode == heif_suberror_End_of_data) return CODEC_CUT_OFF;
+    // libheif files its own limits under memory.
+    if (error.subcode == heif_suberror_Security_limit_exceeded) return CODEC_REFUSED;
+    if (error.code == heif_error_Memory_allocation_error) return CODEC_OUT_OF_MEMORY;
+    return CODEC_DAMAGED;
+}
+
 static void record_failure(session *current, struct heif_error error) {
-    current->result.status = error.subcode == heif_suberror_End_of_data ? CODEC_CUT_OFF : CODEC_DAMAGED;
-    snprintf(current->result.message, sizeof current->result.message, "%s", error.message);
+    current->result.status = status_of(error);
+    // A message has its headings first, then the particulars: for a limit, its value.
+    const char *particulars = strrchr(error.message, ':');
+    if (current->result.status == CODEC_REFUSED && particulars) {
+        snprintf(current->result.message, sizeof current->result.message, "over a limit of libheif%s", particulars);
+    } else {
+        snprintf(current->result.message, sizeof current->result.message, "%s", error.message);
+    }
 }
 
 static struct heif_error open_primary_image(session *current, const uint8_t *bytes, size_t count) {
@@ -100,7 +116,10 @@ static codec_header read_header(session *current) {
     codec_header header = {.width = library.heif_image_handle_get_width(current->handle),
                            .height = library.heif_image_handle_get_height(current->handle),
                            .has_alpha = library.heif_image_handle_has_alpha_channel(current->handle)};
-    header.working_memory = (size_t)header.width * (size_t)header.height * WORKING_BYTES_PER_PIXEL;
+    size_t area = (size_t)header.width * (size_t)header.height;
+    size_t sample_size = library.heif_image_handle_get_luma_bits_per_pixel(current->handle) > CHAR_BIT ? 2 : 1;
+    header.memory_freed_before_rows = area * SAMPLES_PER_PIXEL * sample_size;
+    header.working_memory = header.memory_freed_before_rows + area * CODEC_BYTES_PER_PIXEL;
     read_profile(current, &header);
     read_exif(current, &header);
     return header;

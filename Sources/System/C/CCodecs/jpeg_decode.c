@@ -22,6 +22,8 @@ enum {
     EXIF_PREFIX_LENGTH = 6,
 };
 
+_Static_assert(CODEC_LONGEST_JPEG_SIDE == JPEG_MAX_DIMENSION, "the messages name this limit");
+
 typedef struct {
     struct jpeg_error_mgr errors;  // First, so that libjpeg's pointer to it is a pointer to all of this.
     jmp_buf escape;
@@ -37,10 +39,20 @@ static void leave(j_common_ptr jpeg, codec_status status) {
     longjmp(current->escape, 1);
 }
 
+static void refuse(j_common_ptr jpeg, const char *reason) {
+    session *current = (session *)jpeg->err;
+    snprintf(current->result.message, sizeof current->result.message, "%s", reason);
+    leave(jpeg, CODEC_REFUSED);
+}
+
 static void on_error(j_common_ptr jpeg) {
     session *current = (session *)jpeg->err;
     jpeg->err->format_message(jpeg, current->result.message);
-    leave(jpeg, current->met_end_of_file ? CODEC_CUT_OFF : CODEC_DAMAGED);
+    int code = jpeg->err->msg_code;
+    if (code == JERR_OUT_OF_MEMORY || code == JERR_NO_BACKING_STORE) leave(jpeg, CODEC_OUT_OF_MEMORY);
+    if (current->met_end_of_file) leave(jpeg, CODEC_CUT_OFF);
+    if (code == JERR_IMAGE_TOO_BIG) refuse(jpeg, "over the limit of 65,500 pixels a side for a JPEG");
+    leave(jpeg, CODEC_DAMAGED);
 }
 
 // libjpeg only warns when data is missing, and paints the rest grey.
@@ -59,8 +71,9 @@ static void on_progress(j_common_ptr jpeg) {
     session *current = (session *)jpeg->err;
     if (!current->sink->keep_going(current->sink->context)) leave(jpeg, CODEC_STOPPED);
     if (((j_decompress_ptr)jpeg)->input_scan_number > PASS_LIMIT) {
-        snprintf(current->result.message, sizeof current->result.message, "over the limit of %d passes", PASS_LIMIT);
-        leave(jpeg, CODEC_DAMAGED);
+        snprintf(current->result.message, sizeof current->result.message, "over the limit of %d passes for a JPEG",
+                 PASS_LIMIT);
+        leave(jpeg, CODEC_REFUSED);
     }
 }
 

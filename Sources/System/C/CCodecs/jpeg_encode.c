@@ -2,9 +2,10 @@
 
 #include <setjmp.h>
 #include <stdio.h>
-#include <stdlib.h>
 // This needs stdio.h before it.
 #include <jpeglib.h>
+
+#include "output.h"
 
 typedef struct {
     struct jpeg_error_mgr errors;  // First, so that libjpeg's pointer to it is a pointer to all of this.
@@ -22,12 +23,12 @@ static void ignore_message(j_common_ptr jpeg, int level) {
     (void)level;
 }
 
-static bool encode_or_escape(j_compress_ptr jpeg, FILE *output, const uint8_t *pixels, int width, int height,
+static bool encode_or_escape(j_compress_ptr jpeg, FILE *stream, const uint8_t *pixels, int width, int height,
                              int quality, bool progressive) {
     session *current = (session *)jpeg->err;
     if (setjmp(current->escape)) return false;
     jpeg_create_compress(jpeg);
-    jpeg_stdio_dest(jpeg, output);
+    jpeg_stdio_dest(jpeg, stream);
     jpeg->image_width = (JDIMENSION)width;
     jpeg->image_height = (JDIMENSION)height;
     jpeg->input_components = CODEC_BYTES_PER_PIXEL;
@@ -46,21 +47,19 @@ static bool encode_or_escape(j_compress_ptr jpeg, FILE *output, const uint8_t *p
     return true;
 }
 
-uint8_t *codec_encode_jpeg(const uint8_t *pixels, int width, int height, int quality, bool progressive, size_t *count) {
-    char *bytes = NULL;
-    FILE *output = open_memstream(&bytes, count);
-    if (!output) return NULL;
+bool codec_encode_jpeg(const uint8_t *pixels, int width, int height, int quality, bool progressive,
+                       const codec_output *output) {
+    FILE *stream = codec_open_output(output);
+    if (!stream) return false;
 
     session current = {0};
     jpeg_std_error(&current.errors);
     current.errors.error_exit = on_error;
     current.errors.emit_message = ignore_message;
     struct jpeg_compress_struct jpeg = {.err = &current.errors};
-    bool is_encoded = encode_or_escape(&jpeg, output, pixels, width, height, quality, progressive);
+    bool is_encoded = encode_or_escape(&jpeg, stream, pixels, width, height, quality, progressive);
     jpeg_destroy_compress(&jpeg);
 
-    bool is_written = fclose(output) == 0;
-    if (is_encoded && is_written) return (uint8_t *)bytes;
-    free(bytes);
-    return NULL;
+    bool is_written = fclose(stream) == 0;
+    return is_encoded && is_written;
 }

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "output.h"
+
 // After its signature a file is all chunks: a length, a type, that many bytes of data, and a checksum.
 enum { SIGNATURE_LENGTH = 8, TYPE_OFFSET = 4, TYPE_LENGTH = 4, DATA_OFFSET = 8, CHUNK_OVERHEAD = 12 };
 
@@ -15,11 +17,22 @@ typedef struct {
     size_t remaining;
     codec_result result;
     uint8_t *rows;
+    bool lacked_memory;
 } session;
+
+// libpng has no code for running out of memory, only words, so its allocations are watched.
+static png_voidp allocate(png_structp png, png_alloc_size_t size) {
+    session *current = png_get_mem_ptr(png);
+    void *memory = malloc(size);
+    if (!memory) current->lacked_memory = true;
+    return memory;
+}
 
 static void on_error(png_structp png, png_const_charp message) {
     session *current = png_get_error_ptr(png);
-    if (current->result.status == CODEC_DONE) current->result.status = CODEC_DAMAGED;
+    if (current->result.status == CODEC_DONE) {
+        current->result.status = current->lacked_memory ? CODEC_OUT_OF_MEMORY : CODEC_DAMAGED;
+    }
     snprintf(current->result.message, sizeof current->result.message, "%s", message);
     png_longjmp(png, 1);
 }
@@ -69,6 +82,8 @@ static codec_header read_header(png_structp png, png_infop info, session *curren
     codec_header header = {0};
     find_exif(current->bytes, current->remaining, &header);
     png_set_read_fn(png, current, read_bytes);
+    // The sink has limits of its own, and can name them.
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_read_info(png, info);
     header.width = (int)png_get_image_width(png, info);
     header.height = (int)png_get_image_height(png, info);
@@ -120,7 +135,7 @@ static codec_status decode(png_structp png, png_infop info, session *current, co
 
     png_read_update_info(png, info);
     current->rows = calloc(1, header.working_memory);
-    if (!current->rows) png_error(png, "out of memory");
+    if (!current->rows) return CODEC_OUT_OF_MEMORY;
     return send_rows(png, current->rows, stride, header.height, passes, sink);
 }
 
@@ -131,30 +146,28 @@ static void decode_or_escape(png_structp png, png_infop info, session *current, 
 
 codec_result codec_decode_png(const uint8_t *bytes, size_t count, const codec_sink *sink) {
     session current = {.bytes = bytes, .remaining = count};
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &current, on_error, ignore_warning);
+    png_structp png =
+        png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &current, on_error, ignore_warning, &current, allocate, NULL);
     png_infop info = png ? png_create_info_struct(png) : NULL;
     if (info) {
         decode_or_escape(png, info, &current, sink);
     } else {
-        current.result = (codec_result){CODEC_DAMAGED, "out of memory"};
+        current.result.status = CODEC_OUT_OF_MEMORY;
     }
     png_destroy_read_struct(&png, &info, NULL);
     free(current.rows);
     return current.result;
 }
 
-uint8_t *codec_encode_png(const uint8_t *pixels, int width, int height, bool quickly, size_t *count) {
+bool codec_encode_png(const uint8_t *pixels, int width, int height, bool quickly, const codec_output *output) {
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)width,
                        .height = (png_uint_32)height,
                        .format = PNG_FORMAT_RGBA,
                        .flags = quickly ? PNG_IMAGE_FLAG_FAST : 0};
-    char *bytes = NULL;
-    FILE *output = open_memstream(&bytes, count);
-    if (!output) return NULL;
-    bool is_encoded = png_image_write_to_stdio(&image, output, 0, pixels, 0, NULL);
-    bool is_written = fclose(output) == 0;
-    if (is_encoded && is_written) return (uint8_t *)bytes;
-    free(bytes);
-    return NULL;
+    FILE *stream = codec_open_output(output);
+    if (!stream) return false;
+    bool is_encoded = png_image_write_to_stdio(&image, stream, 0, pixels, 0, NULL);
+    bool is_written = fclose(stream) == 0;
+    return is_encoded && is_written;
 }

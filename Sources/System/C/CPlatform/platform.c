@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <malloc.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -12,6 +13,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/sysinfo.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <wchar.h>
@@ -103,4 +105,19 @@ void platform_tune_allocator(void) {
     mallopt(M_MMAP_THRESHOLD, MEBIBYTE);
     mallopt(M_TRIM_THRESHOLD, 4 * MEBIBYTE);
 #endif
+}
+
+static unsigned long long soft_limit(int resource) {
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : RLIM_INFINITY;
+}
+
+unsigned long long platform_address_space_limit(void) { return soft_limit(RLIMIT_AS); }
+
+unsigned long long platform_data_limit(void) { return soft_limit(RLIMIT_DATA); }
+
+unsigned long long platform_machine_memory(void) {
+    struct sysinfo machine;
+    if (sysinfo(&machine) != 0) return ULLONG_MAX;
+    return ((unsigned long long)machine.totalram + machine.totalswap) * machine.mem_unit;
 }

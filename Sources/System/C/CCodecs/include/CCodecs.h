@@ -4,7 +4,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { CODEC_BYTES_PER_PIXEL = 4 };
+enum {
+    CODEC_BYTES_PER_PIXEL = 4,
+    /// libjpeg neither reads nor writes more.
+    CODEC_LONGEST_JPEG_SIDE = 65500,
+};
 
 typedef enum { CODEC_RGB, CODEC_GREY, CODEC_CMYK } codec_colours;
 
@@ -14,6 +18,8 @@ typedef struct {
     bool has_alpha;
     /// What the decoder will allocate, in bytes.
     size_t working_memory;
+    /// How much of that is free again by the time the rows come.
+    size_t memory_freed_before_rows;
     const uint8_t *profile;
     size_t profile_count;
     const uint8_t *exif;
@@ -32,7 +38,16 @@ typedef struct {
     bool (*keep_going)(void *context);
 } codec_sink;
 
-typedef enum { CODEC_DONE, CODEC_STOPPED, CODEC_CUT_OFF, CODEC_DAMAGED, CODEC_UNAVAILABLE } codec_status;
+typedef enum {
+    CODEC_DONE,
+    CODEC_STOPPED,
+    CODEC_CUT_OFF,
+    CODEC_DAMAGED,
+    /// The file may be sound, but is over a limit or of a kind that the library lacks. The message says which.
+    CODEC_REFUSED,
+    CODEC_OUT_OF_MEMORY,
+    CODEC_UNAVAILABLE,
+} codec_status;
 
 typedef struct {
     codec_status status;
@@ -43,6 +58,13 @@ codec_result codec_decode_jpeg(const uint8_t *bytes, size_t count, const codec_s
 codec_result codec_decode_png(const uint8_t *bytes, size_t count, const codec_sink *sink);
 codec_result codec_decode_heif(const uint8_t *bytes, size_t count, const codec_sink *sink);
 
-/// These take RGBA and return bytes to `free`, or NULL.
-uint8_t *codec_encode_jpeg(const uint8_t *pixels, int width, int height, int quality, bool progressive, size_t *count);
-uint8_t *codec_encode_png(const uint8_t *pixels, int width, int height, bool quickly, size_t *count);
+/// Takes a file as it is encoded. The callback returns false to stop the encoder.
+typedef struct {
+    void *context;
+    bool (*write)(void *context, const void *bytes, size_t count);
+} codec_output;
+
+/// These take RGBA, and return whether the whole file was written.
+bool codec_encode_jpeg(const uint8_t *pixels, int width, int height, int quality, bool progressive,
+                       const codec_output *output);
+bool codec_encode_png(const uint8_t *pixels, int width, int height, bool quickly, const codec_output *output);

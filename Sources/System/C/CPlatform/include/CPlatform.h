@@ -39,5 +39,10 @@ int platform_character_width(unsigned scalar);
 void platform_lower_thread_priority(void);
 void platform_tune_allocator(void);
 
+/// In bytes, and huge where there is no limit. The machine's memory includes its swap.
+unsigned long long platform_address_space_limit(void);
+unsigned long long platform_data_limit(void);
+unsigned long long platform_machine_memory(void);
+
 /// glibc's own, which it declares only for programs that define _GNU_SOURCE. A Swift module cannot.
 int strverscmp(const char *first, const char *second);

@@ -3,42 +3,79 @@ import Platform
 import Support
 
 /// Reads sources one after another on a thread of its own, for a caller that must not wait.
+/// The reading waits instead, whenever the caller falls behind in taking the updates.
 package final class ListLoader: Sendable {
     package enum Update: Sendable {
         case read(ListEvent)
-        /// One source is broken. The others are still read.
+        /// One source is broken, and the others are still read. Or the list is at its limit, and nothing more is.
         case failed(Failure)
         case finished
     }
 
+    /// What the caller does with the rows.
+    package enum Use: Sendable {
+        case keepsAll(within: RowAllowance)
+        case passesThemOn
+    }
+
+    /// More than can be read while a frame is drawn, so the browser's reading seldom waits.
+    private static let bytesAhead: Int = 16_000_000
+
     package let sources: [Source]
     private let reader: ListReader
-    private let mailbox: Mailbox<Update>
+    private let use: Use
+    private let mailbox: BoundedMailbox<Update>
 
-    package init(_ sources: [Source], reader: ListReader, wakeUp: WakeUp) {
+    package init(_ sources: [Source], reader: ListReader, use: Use = .keepsAll(within: RowAllowance()), wakeUp: WakeUp)
+    {
         self.sources = sources
         self.reader = reader
-        mailbox = Mailbox(waking: wakeUp)
+        self.use = use
+        mailbox = BoundedMailbox(capacity: Self.bytesAhead, waking: wakeUp)
     }
 
     package func start() {
         Thread.start("list") { [self] in
-            for source in sources {
-                read(source)
-            }
-            mailbox.send(.finished)
+            // Only a cancel is thrown this far, and then nobody is listening.
+            try? readAll()
         }
+    }
+
+    /// For good: no update follows, and the source is let go of as soon as it gives more rows.
+    package func cancel() {
+        mailbox.close()
     }
 
     package func takeUpdates() -> [Update] {
         mailbox.takeAll()
     }
 
-    private func read(_ source: Source) {
-        do {
-            try reader.read(source) { [mailbox] event in mailbox.send(.read(event)) }
-        } catch {
-            mailbox.send(.failed(Failure(error)))
+    private func readAll() throws {
+        var use = use
+        for source in sources {
+            do {
+                try reader.read(source) { [self] event in try pass(event, for: &use) }
+            } catch let cancellation as CancellationError {
+                throw cancellation
+            } catch let refusal as RowAllowance.Exhausted {
+                try mailbox.send(.failed(Failure(refusal).about(source.label)))
+                break
+            } catch {
+                try mailbox.send(.failed(Failure(error)))
+            }
         }
+        try mailbox.send(.finished)
+    }
+
+    private func pass(_ event: ListEvent, for use: inout Use) throws {
+        guard case .rows(let batch) = event else {
+            try mailbox.send(.read(event))
+            return
+        }
+        if case .keepsAll(var allowance) = use {
+            defer { use = .keepsAll(within: allowance) }
+            try allowance.admit(batch)
+        }
+        try mailbox.send(.read(event), weighing: batch.memoryCost)
     }
 }

@@ -32,7 +32,11 @@ extension Invocation {
     /// Marks may have moved, so they can only be placed in the whole list.
     private func list(byMarksAt path: String) throws -> Bool {
         var table = RowTable()
-        let isWhole = try readSources { table.append($0) }
+        var allowance = RowAllowance()
+        let isWhole = try readSources { batch in
+            try allowance.admit(batch)
+            table.append(batch)
+        }
         let marks: (rows: RowSet, lost: Int)
         do {
             marks = try MarksFile.marks(in: Files.read(path), for: table)

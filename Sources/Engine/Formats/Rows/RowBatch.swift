@@ -20,12 +20,17 @@ package struct RowBatch: Sendable {
         let thumbnail: Extent
     }
 
+    /// Roughly what a batch and its two arrays take, which matters when a slow pipe gives each row its own.
+    private static let overheadBytes: Int = 400
+
     let bytes: [UInt8]
     let entries: [Entry]
     let place: ListPlace
     let shape: RecordShape
 
     package var count: Int { entries.count }
+
+    var memoryCost: Int { Self.overheadBytes + bytes.count + entries.count * MemoryLayout<Entry>.stride }
 
     package subscript(offset: Int) -> Row {
         let entry = entries[offset]

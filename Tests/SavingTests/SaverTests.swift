@@ -11,10 +11,11 @@ import Testing
 @testable import Fixtures
 @testable import Saving
 
-struct SaverTests {
+final class SaverTests {
     let workspace: Workspace
     let bytes = FakeBytes()
     let wakeUp: WakeUp
+    var reports: [Saver.Report] = []
 
     init() throws {
         workspace = try Workspace()
@@ -33,14 +34,22 @@ struct SaverTests {
         Row(name: name, entry: address, address: address, picture: .web(address), thumbnail: .web(address))
     }
 
-    func answer(_ picture: PictureRef, with file: [UInt8]) throws {
-        try waitUntil("it is asked for") { bytes.isOpen(picture) }
+    /// Keeps the saver going until it asks for the picture.
+    func waitForRequest(of picture: PictureRef, by saver: Saver) throws {
+        try waitUntil("it is asked for") {
+            reports += saver.takeReports()
+            return bytes.isOpen(picture)
+        }
+    }
+
+    func answer(_ picture: PictureRef, with file: [UInt8], to saver: Saver) throws {
+        try waitForRequest(of: picture, by: saver)
         bytes.answer(picture, with: .success(Payload(whole: file)))
     }
 
     /// In the order of their rows.
     func endings(of saver: Saver) throws -> [Saver.Ending] {
-        var reports: [Saver.Report] = []
+        defer { reports = [] }
         try waitUntil("the saver is idle") {
             reports += saver.takeReports()
             return saver.isIdle
@@ -53,10 +62,36 @@ struct SaverTests {
         let saver = try makeSaver()
         saver.add(row("heron", "a"), at: 0)
         saver.add(row("Heron.jpg", "b"), at: 6)
-        try answer(.web("b"), with: TestSite.picture(2))
-        try answer(.web("a"), with: TestSite.picture(1))
+        try answer(.web("b"), with: TestSite.picture(2), to: saver)
+        try answer(.web("a"), with: TestSite.picture(1), to: saver)
         #expect(try endings(of: saver) == [.saved(path: folder + "/heron.png"), .saved(path: folder + "/Heron-7.png")])
         #expect(try Files.read(folder + "/Heron-7.png") == TestSite.picture(2))
+    }
+
+    @Test func aRowNamedLikeAnEarlierRepeatYieldsToItWhicheverEndsFirst() throws {
+        let saver = try makeSaver()
+        for (index, name) in ["a", "a", "a-2"].enumerated() { saver.add(row(name, "\(index)"), at: index) }
+        try answer(.web("2"), with: TestSite.picture(2), to: saver)
+        try waitUntil("the last row is saved") { !saver.takeReports().isEmpty }
+        try answer(.web("1"), with: TestSite.picture(1), to: saver)
+        try answer(.web("0"), with: TestSite.picture(0), to: saver)
+        #expect(try endings(of: saver) == [.saved(path: folder + "/a.png"), .saved(path: folder + "/a-2.png")])
+        #expect(try Files.read(folder + "/a-2-3.png") == TestSite.picture(2))
+    }
+
+    @Test(arguments: [10, 100_000]) func rowsThatWaitForTheirTurnTakeBoundedMemory(addressLength: Int) throws {
+        let saver = try makeSaver()
+        let waiting = row("heron", String(repeating: "a", count: addressLength))
+        var count = 0
+        while saver.hasRoom, count < 100_000 {
+            saver.add(waiting, at: count)
+            count += 1
+            if !saver.hasRoom { _ = saver.takeReports() }
+        }
+        #expect(count < 70_000)
+        #expect(count * addressLength < 32_000_000)
+        #expect(count > 50_000 || count * addressLength > 10_000_000)
+        saver.cancel()
     }
 
     @Test(arguments: [("../../etc/passwd", "etc_passwd"), ("-rf", "rf"), (" . ", "picture"), ("a\\b.png", "a_b")])
@@ -88,7 +123,7 @@ struct SaverTests {
     @Test func whatIsNoPictureFailsAndIsNoted() throws {
         let saver = try makeSaver()
         saver.add(row("egret", "b"), at: 0)
-        try answer(.web("b"), with: [])
+        try answer(.web("b"), with: [], to: saver)
         #expect(try endings(of: saver) == [.failed("empty, not a picture")])
         #expect(
             workspace.read("out/.inview-manifest")
@@ -100,7 +135,7 @@ struct SaverTests {
         let saver = try makeSaver()
         for index in 0..<200 { saver.add(row("\(index)", "\(index)"), at: index) }
         for index in 0..<200 {
-            try waitUntil("it is asked for") { bytes.isOpen(.web("\(index)")) }
+            try waitForRequest(of: .web("\(index)"), by: saver)
             bytes.answer(.web("\(index)"), with: .failure(Failure("reason \(index)")))
         }
         #expect(try endings(of: saver) == (0..<200).map { .failed("reason \($0)") })
@@ -109,7 +144,7 @@ struct SaverTests {
     @Test func aCancelHangsUpAndLeavesNoTrace() throws {
         let saver = try makeSaver()
         saver.add(row("heron", "a"), at: 0)
-        try waitUntil("it is asked for") { bytes.isOpen(.web("a")) }
+        try waitForRequest(of: .web("a"), by: saver)
         saver.cancel()
         #expect(try endings(of: saver) == [])
         #expect(bytes.cancelled == [.web("a")])
@@ -122,7 +157,7 @@ struct SaverTests {
         for index in 0..<20 {
             #expect(!saver.cannotWrite)
             saver.add(row("heron", "a"), at: index)
-            try answer(.web("a"), with: TestSite.picture(1))
+            try answer(.web("a"), with: TestSite.picture(1), to: saver)
             #expect(try endings(of: saver) == [.failed("cannot be written: no such file or directory")])
         }
         #expect(saver.cannotWrite)
@@ -139,9 +174,9 @@ struct SaverTests {
         rows.deliver(2)
         rows.end(5, with: .failure(Failure("cut off")))
         job.update()
-        try answer(FakeRows.row(2).picture, with: TestSite.picture(3))
-        try answer(FakeRows.row(8).picture, with: TestSite.picture(9))
         try waitUntil("the job is over") {
+            bytes.answer(FakeRows.row(2).picture, with: .success(Payload(whole: TestSite.picture(3))))
+            bytes.answer(FakeRows.row(8).picture, with: .success(Payload(whole: TestSite.picture(9))))
             job.update()
             return job.status.isOver
         }

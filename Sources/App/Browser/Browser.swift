@@ -37,7 +37,7 @@ package final class Browser: Screen {
 
     package var nextUpdate: Seconds? {
         if pipeline.policy.blocksScreen, pipeline.backlog > 0 { return extras.now }
-        guard isAnimating else { return pipeline.nextStart }
+        guard isAnimating else { return pipeline.nextStart ?? saver.job?.nextCheck }
         let nextSpinnerStep = extras.now + StyledText.spinnerStep
         return min(nextSpinnerStep, pipeline.nextStart ?? .infinity)
     }

@@ -1,4 +1,5 @@
 import Foundation
+import Platform
 import Requests
 
 /// Which of the pictures in view come before which.
@@ -11,14 +12,34 @@ extension Pipeline {
         return policy.takesShortcuts && status(of: thumbnail).picture != nil
     }
 
-    /// Lets the selected row's operations go before others that are waiting.
-    func favourTheFirstKey() {
+    /// Lets the selected row's operations go before others that are waiting, and healthy hosts past stalled ones.
+    func orderWaitingWork() {
         guard policy.cancelsLeavers else { return }
+        let now = Uptime.now
+        let downloads = visible.flatMap(unfinishedOperations).compactMap { $0 as? DownloadOperation }
+        let stalled = downloads.filter { $0.pace(at: now).isStalled }
+        let stalledHosts = Set(stalled.map(\.host))
+        let healthy = downloads.filter { !stalledHosts.contains($0.host) }
+
+        let hostsThatYield = healthy.isEmpty ? [] : stalledHosts
         for key in visible {
-            let priority: Operation.QueuePriority = key == visible.first ? .high : .normal
-            for operation in pending.operations[key] ?? [] where operation.outcome == nil && !operation.isCancelled {
-                operation.queuePriority = priority
+            for operation in unfinishedOperations(of: key) {
+                operation.queuePriority = priority(of: operation, for: key, hostsThatYield: hostsThatYield)
             }
         }
+        // Only now, so that the places go to those for whom they are meant.
+        queues.lendPlaces(ofStalled: stalled.count, to: healthy)
+    }
+
+    private func unfinishedOperations(of key: WorkKey) -> [Operation] {
+        pending.operations[key, default: []].filter { $0.outcome == nil && !$0.isCancelled }
+    }
+
+    private func priority(of operation: Operation, for key: WorkKey, hostsThatYield: Set<PictureHost>)
+        -> Operation.QueuePriority
+    {
+        if key == visible.first { return .high }
+        if let download = operation as? DownloadOperation, hostsThatYield.contains(download.host) { return .low }
+        return .normal
     }
 }

@@ -64,7 +64,7 @@ package final class Pipeline {
         for attempt in plan.start { start(attempt) }
 
         letGoOfWhatIsOver()
-        favourTheFirstKey()
+        orderWaitingWork()
         takeReports()
     }
 

@@ -6,90 +6,75 @@ import Support
 ///
 /// After the version line, each line is `saved` or `failed`, a row's id, its address, and the file's name or the
 /// reason, with tabs between. Lines are only ever appended, and the last one about a row counts.
+///
+/// Just before a `saved` line, a `check` line has the id, the file's MD5, a digest of its stamp, and for a local row
+/// its id when gone and its stem. The first release wrote none, and passes over lines that have not four fields.
 final class Manifest: Sendable {
-    enum Entry: Equatable, Sendable {
-        case saved(file: String)
-        case failed(reason: String)
-    }
-
-    /// What the lines add up to.
-    private struct Contents {
-        /// By row id.
-        var entries: [String: Entry] = [:]
-        /// For each file's name, the id of the last row that had it.
-        var owners: [String: String] = [:]
-
-        mutating func add(_ fields: [String]) {
-            guard fields.count == 4 else { return }
-            let id = fields[1]
-            let detail = fields[3]
-            let isPath = detail.utf8.contains(UInt8(ascii: "/"))
-            guard fields[0] == "saved", !isPath else {
-                entries[id] = .failed(reason: detail)
-                return
-            }
-            // A file that was deleted may have left its name to another row.
-            if let earlier = owners[detail], entries[earlier] == .saved(file: detail) { entries[earlier] = nil }
-            owners[detail] = id
-            entries[id] = .saved(file: detail)
-        }
-    }
-
     private static let fileName: String = ".inview-manifest"
     private static let versionLine: String = "inview-manifest 1"
     /// The address is there for people to read, and a `data:` URL can be megabytes long.
     private static let longestAddress: Int = 2000
+    /// The file is read in pieces, since it can be far larger than what its lines add up to.
+    private static let bytesPerRead: Int = 262_144
 
-    /// By row id, as the folder was found.
-    let entries: [String: Entry]
+    /// As the folder was found.
+    let contents: ManifestContents
     private let file: Locked<Descriptor>
-    private let claimedNames: Locked<Set<String>>
 
     init(in folder: String) throws {
         let descriptor = try Descriptor(
             path: Files.join(folder, Self.fileName), flags: O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW | O_NONBLOCK)
         guard descriptor.lock() else { throw Failure("another inview is saving into this folder") }
-        var contents = Contents()
-        for line in try Self.readLines(of: descriptor) { contents.add(line.tabSeparatedFields) }
-        entries = contents.entries
+        try Self.readVersion(of: descriptor)
+        contents = try Self.readContents(of: descriptor)
         file = Locked(descriptor)
-        claimedNames = Locked(Set(contents.owners.keys.filter { Files.exists(Files.join(folder, $0)) }))
     }
 
-    /// False if another row has this name.
-    func claim(_ name: String) -> Bool {
-        claimedNames.withLock { $0.insert(name).inserted }
+    func record(_ target: SaveTarget, savedAs name: String, check: FileCheck) throws {
+        let source = [target.identity.idWhenGone?.digits ?? "", target.identity.isLocal ? target.stem : ""]
+        let checkLine = ["check", target.identity.id.digits, check.content.digits, check.stamp.digits] + source
+        try append([checkLine, Self.line("saved", about: target, detail: name)])
     }
 
-    func record(_ entry: Entry, id: String, address: String) throws {
-        let shortAddress = String(address.prefix(Self.longestAddress))
-        let fields: [String]
-        switch entry {
-        case .saved(let name): fields = ["saved", id, shortAddress, name]
-        case .failed(let reason): fields = ["failed", id, shortAddress, reason]
-        }
-        let line = fields.map(\.harmless).joined(separator: "\t") + "\n"
-        try file.withLock { try $0.write(line) }
+    func record(_ target: SaveTarget, failedBecause reason: String) throws {
+        try append([Self.line("failed", about: target, detail: reason)])
     }
 
-    /// Checks the version, and leaves the file ready to be appended to.
-    private static func readLines(of file: Descriptor) throws -> [ArraySlice<UInt8>] {
-        let bytes = try file.readToEnd()
-        let lineBreak = UInt8(ascii: "\n")
-        // What follows the last line break was cut off by a kill or a full disk.
-        let wholeLength = bytes.lastIndex(of: lineBreak).map { $0 + 1 } ?? 0
-        let lines = bytes[..<wholeLength].split(separator: lineBreak)
-        let isOurs: Bool
-        if let first = lines.first {
-            isOurs = first.elementsEqual(versionLine.utf8)
-        } else {
-            isOurs = versionLine.utf8.starts(with: bytes)
-        }
-        guard isOurs else {
+    private static func line(_ kind: String, about target: SaveTarget, detail: String) -> [String] {
+        [kind, target.identity.id.digits, String(target.row.address.prefix(longestAddress)), detail]
+    }
+
+    private func append(_ lines: [[String]]) throws {
+        let text = lines.map { $0.map(\.harmless).joined(separator: "\t") + "\n" }.joined()
+        try file.withLock { try $0.write(text) }
+    }
+
+    /// Finishes a version line that is missing or was cut off.
+    private static func readVersion(of file: Descriptor) throws {
+        let expected = Array((versionLine + "\n").utf8)
+        let found = try file.read(upTo: expected.count) ?? []
+        guard expected.starts(with: found) else {
             throw Failure("\(fileName) is from a newer inview, or is something else; use another folder")
         }
-        _ = ftruncate(file.number, wholeLength)
-        if lines.isEmpty { try file.write(versionLine + "\n") }
-        return lines
+        try file.write(Array(expected.dropFirst(found.count)))
+    }
+
+    /// Leaves the file ready to be appended to.
+    private static func readContents(of file: Descriptor) throws -> ManifestContents {
+        let lineBreak = UInt8(ascii: "\n")
+        var reading = ManifestContents.Reading()
+        var unfinished: [UInt8] = []
+        while let more = try file.read(upTo: bytesPerRead), !more.isEmpty {
+            guard let lastBreak = more.lastIndex(of: lineBreak) else {
+                unfinished += more
+                continue
+            }
+            let lines = unfinished + more[..<lastBreak]
+            for line in lines.split(separator: lineBreak) { reading.add(line.tabSeparatedFields) }
+            unfinished = Array(more[lastBreak...].dropFirst())
+        }
+        // What follows the last line break was cut off by a kill or a full disk.
+        if !unfinished.isEmpty { _ = ftruncate(file.number, try FileStatus(of: file).size - unfinished.count) }
+        return reading.contents
     }
 }

@@ -29,6 +29,9 @@ package final class SaveJob {
 
     package var activity: Activity { saver.activity }
 
+    /// When to update even if the wake-up has not rung.
+    package var nextCheck: Seconds? { saver.nextCheck }
+
     package func name(of attempt: RowAttempt) -> String {
         guard case .here(let row) = source.slot(at: attempt.row) else { return attempt.subject }
         return row.name

@@ -1,6 +1,5 @@
 import Catalog
 import Imaging
-import Platform
 import Support
 
 /// One row on its way into a folder.
@@ -12,10 +11,10 @@ struct SaveTarget: Sendable {
 
     let index: RowIndex
     let row: Row
-    /// What the manifest knows it by.
-    let id: String
-    /// Whether an earlier row has the same name.
-    let isRepeat: Bool
+    let identity: RowIdentity
+    let stem: String
+    /// How many of the names that it could have belong to earlier rows.
+    var clashes: Int = 0
 
     /// The row's name as a file's: never a path, hidden, an option to a command, or too long.
     static func stem(of row: Row) -> String {
@@ -28,38 +27,21 @@ struct SaveTarget: Sendable {
         return stem.trimmed.isEmpty ? "picture" : stem.trimmed
     }
 
-    /// Returns the name that the file got.
-    func write(_ file: PictureFile, in folder: String, manifest: Manifest) throws -> String {
-        let draft = try DraftFile(in: folder, holding: file.bytes)
-        var clashes = isRepeat ? 1 : 0
-        while true {
-            let name = stem(afterClashes: clashes) + "." + file.format.fileEnding
-            clashes += 1
-            guard manifest.claim(name) else { continue }
-            let wasPublished = try draft.publish(as: name)
-            // The same bytes under the same name are from a run that was killed before it could note them.
-            guard wasPublished || Self.file(at: Files.join(folder, name), holds: file.bytes) else { continue }
-            try manifest.record(.saved(file: name), id: id, address: row.address)
-            return name
-        }
-    }
-
-    private func stem(afterClashes clashes: Int) -> String {
-        let stem = Self.stem(of: row)
+    func stem(afterClashes clashes: Int) -> String {
         switch clashes {
-        case 0: return stem
-        case 1: return "\(stem)-\(index + 1)"
-        default: return "\(stem)-\(index + 1)-\(clashes)"
+        case 0: stem
+        case 1: "\(stem)-\(index + 1)"
+        default: "\(stem)-\(index + 1)-\(clashes)"
         }
     }
 
-    private static func file(at path: String, holds bytes: [UInt8]) -> Bool {
-        guard let status = try? FileStatus(path: path), status.size == bytes.count else { return false }
-        return (try? Files.read(path)) == bytes
+    func fileName(afterClashes clashes: Int, as format: PictureFormat) -> String {
+        stem(afterClashes: clashes) + "." + format.fileEnding
     }
 }
 
-/// Makes the targets of one save. Rows must come in the list's order, so that each run gives them the same ids and names.
+/// Makes the targets of one save. Rows must come in the list's order. That alone decides their ids and names, so these
+/// are the same on each run, in whatever order the downloads end.
 struct SaveTargets {
     private let conversion: Conversion
     /// Hashes, since there may be millions.
@@ -71,10 +53,18 @@ struct SaveTargets {
     }
 
     mutating func next(for row: Row, at index: RowIndex) -> SaveTarget {
-        let identity = [row.name, row.address, conversion.signature]
-        let occurrence = occurrences[identity.hashValue, default: 0] + 1
-        occurrences[identity.hashValue] = occurrence
-        let isNewName = stems.insert(SaveTarget.stem(of: row).lowercased().hashValue).inserted
-        return SaveTarget(index: index, row: row, id: Digest.of(identity + ["\(occurrence)"]), isRepeat: !isNewName)
+        let place = RowIdentity.place(of: row)
+        let key = [row.name, place].hashValue
+        let occurrence = occurrences[key, default: 0] + 1
+        occurrences[key] = occurrence
+        let identity = RowIdentity(of: row, at: place, occurrence: occurrence, conversion: conversion)
+
+        var target = SaveTarget(index: index, row: row, identity: identity, stem: SaveTarget.stem(of: row))
+        while true {
+            let stem = target.stem(afterClashes: target.clashes)
+            let isNew = stems.insert(stem.lowercased().hashValue).inserted
+            if isNew { return target }
+            target.clashes += 1
+        }
     }
 }

@@ -8,7 +8,7 @@ extension Invocation {
         var options = saving
         options.conversion.filter = filter ?? .none
         let wakeUp = try WakeUp()
-        let loader = ListLoader(try sources(), reader: try listReader(), wakeUp: wakeUp)
+        let loader = ListLoader(try sources(), reader: try listReader(), use: .passesThemOn, wakeUp: wakeUp)
         var settings = try pipelineSettings()
         // The folder is the copy that matters, and a dataset would push everything else out of the cache.
         settings.cache?.isReadOnly = true

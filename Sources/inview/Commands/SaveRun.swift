@@ -4,7 +4,7 @@ import Platform
 import Saving
 import Support
 
-/// Feeds a list to a saver as it is read, and tells the user how it goes.
+/// Feeds a list to a saver, no faster than that can take it, and tells the user how it goes.
 final class SaveRun {
     private enum Phase {
         case feeding
@@ -22,7 +22,7 @@ final class SaveRun {
     private let makeSaver: () throws -> Saver
     private var saver: Saver?
     private var phase: Phase = .feeding
-    private var waiting: ArraySlice<RowBatch> = []
+    private var waiting: [RowBatch] = []
     /// How many rows of the first waiting batch have been added.
     private var addedFromBatch: Int = 0
     private var addedCount: Int = 0
@@ -40,13 +40,15 @@ final class SaveRun {
         let signals = try Signals(Signals.ending)
         loader.start()
         while hasWork {
-            Poll.wait(reading: [wakeUp.descriptor, signals.descriptor], until: progress.nextDraw)
+            let deadline = [progress.nextDraw, saver?.nextCheck].compactMap { $0 }.min()
+            Poll.wait(reading: [wakeUp.descriptor, signals.descriptor], until: deadline)
             wakeUp.reset()
             for report in saver?.takeReports() ?? [] { tell(report) }
             if let signal = signals.takeAll().first { stop(for: Interruption(signal: signal)) }
             if let saver, saver.cannotWrite { stop(for: Failure("stopped, since nothing can be written")) }
             if case .feeding = phase {
-                takeListUpdates()
+                // While updates are left with the loader, it waits.
+                if waiting.isEmpty { takeListUpdates() }
                 try feedSaver()
             }
             if let saver { progress.draw(saver) }
@@ -67,6 +69,7 @@ final class SaveRun {
     private func stop(for reason: any Error) {
         guard case .feeding = phase else { return }
         phase = .stopping(reason)
+        loader.cancel()
         saver?.cancel()
     }
 

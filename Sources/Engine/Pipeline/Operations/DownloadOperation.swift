@@ -13,11 +13,14 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
         var result: WorkQueues.WaitingBytes?
         var progress: DownloadProgress = DownloadProgress()
         var reportedAt: Seconds = 0
+        /// From the start on.
+        var meter: PaceMeter?
     }
 
     /// No eye follows a progress bar faster, and each report wakes the screen.
     private static let reportInterval: Seconds = 0.05
 
+    package let host: PictureHost
     private let picture: PictureRef
     private let portion: Portion
     private let queues: WorkQueues
@@ -29,6 +32,7 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
         _ picture: PictureRef, portion: Portion = .whole, on queues: WorkQueues, isInterruptible: Bool = true,
         reporter: Reporter
     ) {
+        host = PictureHost(of: picture)
         self.picture = picture
         self.portion = portion
         self.queues = queues
@@ -39,8 +43,13 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
     }
 
     package override func main() {
+        state.withLock { $0.meter = PaceMeter(startedAt: Uptime.now) }
         let subscription = queues.bytes.subscribe(to: picture, portion: portion, progress: report, completion: complete)
         if isInterruptible { onCancel(subscription.cancel) }
+    }
+
+    package func pace(at time: Seconds) -> Pace {
+        state.withLock { $0.meter?.pace(at: time) } ?? .unproven
     }
 
     /// Hands the bytes over, once.
@@ -54,6 +63,7 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
             let isNews = progress.holdUp != state.progress.holdUp
             queues.noteHoldUp(was: state.progress.holdUp != nil, isNow: progress.holdUp != nil)
             state.progress = progress
+            state.meter?.record(progress, at: Uptime.now)
             guard isNews || Uptime.now - state.reportedAt >= Self.reportInterval else { return }
             state.reportedAt = Uptime.now
             reporter.report(.progressed(progress))
@@ -66,6 +76,7 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
             state.progress.holdUp = nil
             reporter.report(.progressed(state.progress))
         }
+        queues.takeBackPlace(from: self)
         switch result {
         case .success(let payload):
             state.withLock { $0.result = WorkQueues.WaitingBytes(payload, on: queues) }

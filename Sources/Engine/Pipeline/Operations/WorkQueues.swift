@@ -21,32 +21,40 @@ package final class WorkQueues: Sendable {
         }
     }
 
+    /// What decides the width of the download queue.
+    private struct Places {
+        let usual: Int
+        var heldUpCount: Int = 0
+        /// Those that stalled downloads sit in, and the downloads from other hosts that may use them meanwhile.
+        var lendable: Int = 0
+        var borrowers: Set<ObjectIdentifier> = []
+
+        var width: Int { usual + min(heldUpCount, heldUpLimit) + min(lendable, borrowers.count) }
+    }
+
     /// A disk or a fast link brings bytes much faster than they can be decoded.
     private static let waitingLimit: Int = 24_000_000
     /// How many silent downloads may give up their place at once. Each still holds a socket.
-    private static let heldUpLimit: Int = 18
+    package static let heldUpLimit: Int = 18
 
     package let downloads: OperationQueue
     package let filters: OperationQueue
     package let bytes: any Bytes
     package let filterThreads: WorkerThreads
-    private let width: Int
-    private let heldUpCount: Locked<Int> = Locked(0)
+    private let places: Locked<Places>
     private let waitingBytes: Locked<Int> = Locked(0)
 
     /// Without `bytes` to share, it gets its own.
-    package init(settings: PipelineSettings, bytes: (any Bytes)? = nil) {
+    package init(settings: PipelineSettings, bytes: (any Bytes)? = nil, extraPlaces: Int = 0) {
         var network = settings.network
         network.concurrency = settings.maxDownloads
         self.bytes = bytes ?? ByteStore(network: network, cache: settings.cache)
-        width = settings.maxDownloads
-        downloads = .named("downloads", width: settings.maxDownloads)
+        let width = settings.maxDownloads + extraPlaces
+        places = Locked(Places(usual: width))
+        downloads = .named("downloads", width: width)
         filters = .named("filters", width: settings.maxFilters)
         filterThreads = WorkerThreads(name: "filter", limit: settings.maxFilters)
     }
-
-    /// How many more downloads than usual may run, because so many are getting nothing.
-    package var extraWidth: Int { min(heldUpCount.current, Self.heldUpLimit) }
 
     /// Hangs up on everything, and lets the threads end.
     func stop() {
@@ -57,9 +65,28 @@ package final class WorkQueues: Sendable {
     /// Widens the download queue for each download that is getting nothing, so that dead links do not starve live ones.
     func noteHoldUp(was: Bool, isNow: Bool) {
         guard was != isNow else { return }
-        heldUpCount.withLock { count in
-            count += isNow ? 1 : -1
-            downloads.maxConcurrentOperationCount = width + min(count, Self.heldUpLimit)
+        changePlaces { $0.heldUpCount += isNow ? 1 : -1 }
+    }
+
+    /// Widens it further, for as long as these downloads last.
+    func lendPlaces(ofStalled stalledCount: Int, to borrowers: [DownloadOperation]) {
+        changePlaces { places in
+            let notGivenUp = stalledCount - min(places.heldUpCount, Self.heldUpLimit)
+            places.lendable = notGivenUp.clamped(to: 0...Self.heldUpLimit)
+            places.borrowers = Set(borrowers.map(ObjectIdentifier.init))
+        }
+    }
+
+    /// Before the download finishes, or the queue would give its place to the stalled host.
+    func takeBackPlace(from download: DownloadOperation) {
+        changePlaces { $0.borrowers.remove(ObjectIdentifier(download)) }
+    }
+
+    private func changePlaces(_ change: (inout Places) -> Void) {
+        places.withLock { places in
+            let oldWidth = places.width
+            change(&places)
+            if places.width != oldWidth { downloads.maxConcurrentOperationCount = places.width }
         }
     }
 

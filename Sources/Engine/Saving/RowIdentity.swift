@@ -1,0 +1,63 @@
+import Catalog
+import Foundation
+import Platform
+import Support
+
+/// What the manifest knows a row by.
+///
+/// An address stands for one picture, but a path does not: it means another file in another folder, and a file can
+/// change. So a local row's id includes where its file is, and that file's stamp.
+struct RowIdentity: Sendable {
+    /// The row's ending is recorded under this.
+    let id: Fingerprint
+    /// What is recorded under these is about this very picture.
+    let certainIDs: [Fingerprint]
+    /// What is recorded under these may be about another picture. Only reading the file can tell.
+    let doubtfulIDs: [Fingerprint]
+    /// The id that a local row has once its file is gone.
+    let idWhenGone: Fingerprint?
+
+    /// Where a row's picture is, from whichever folder one looks.
+    static func place(of row: Row) -> String {
+        guard case .file(let path) = row.picture else { return row.address }
+        let folder = Files.resolved(Files.folder(of: path) ?? ".")
+        return Files.absolute(Files.join(folder, Files.name(of: path)))
+    }
+
+    /// `occurrence` counts, from 1, the rows with this name and place.
+    init(of row: Row, at place: String, occurrence: Int, conversion: Conversion) {
+        func makeID(_ picture: String...) -> Fingerprint {
+            Fingerprint(of: [row.name] + picture + [conversion.signature, "\(occurrence)"])
+        }
+        // The first release knew every row by this.
+        let byAddress = makeID(row.address)
+        guard case .file(let path) = row.picture else {
+            id = byAddress
+            certainIDs = [byAddress]
+            doubtfulIDs = []
+            idWhenGone = nil
+            return
+        }
+
+        let whenGone = makeID(place, "gone")
+        idWhenGone = whenGone
+        do {
+            let stamp = try FileStamp(path: path)
+            let whileUnsettled = makeID(place, stamp.text, "unsettled")
+            id = stamp.isSettled ? makeID(place, stamp.text) : whileUnsettled
+            certainIDs = stamp.isSettled ? [id] : []
+            doubtfulIDs = [whileUnsettled, byAddress]
+        } catch let failure as Failure where failure.systemCode == ENOENT {
+            // There is no picture here that the saved one could be mistaken for.
+            id = whenGone
+            certainIDs = [whenGone, byAddress]
+            doubtfulIDs = []
+        } catch {
+            id = makeID(place, "unreadable")
+            certainIDs = [id]
+            doubtfulIDs = [byAddress]
+        }
+    }
+
+    var isLocal: Bool { idWhenGone != nil }
+}

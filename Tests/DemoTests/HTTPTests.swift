@@ -56,6 +56,13 @@ struct HTTPTests {
         #expect(String(utf8: reply.body) == "ef")
     }
 
+    @Test(arguments: [("0-1", "bytes 0-1/6", "ab"), ("4-99", "bytes 4-5/6", "ef")])
+    func aRangeWithAnEndStopsThere(range: String, place: String, body: String) {
+        let reply = file(for: Visit("/", "Range: bytes=\(range)"))
+        #expect(reply.headers["Content-Range"] == place)
+        #expect(String(utf8: reply.body) == body)
+    }
+
     @Test func aRangeOfAnotherVersionGetsTheWholeFile() {
         let reply = file(for: Visit("/", "Range: bytes=4-", "If-Range: \"v0\""))
         #expect(reply.status == 200)

@@ -28,7 +28,7 @@ package struct Reply: Sendable {
         self.skipsLink = skipsLink
     }
 
-    /// A file, as a good server sends it: with a tag, revalidation, and ranges that run to its end.
+    /// A file, as a good server sends it: with a tag, revalidation, and ranges.
     package static func file(
         _ bytes: [UInt8], tag: String, for visit: Visit, headers: [String: String] = [:]
     ) -> Reply {
@@ -37,12 +37,13 @@ package struct Reply: Sendable {
         headers["ETag"] = quotedTag
         if visit.headers["if-none-match"] == quotedTag { return Reply(304, headers: headers) }
 
-        guard let start = rangeStart(of: visit, quotedTag: quotedTag) else {
+        guard let asked = range(of: visit, quotedTag: quotedTag) else {
             return Reply(200, headers: headers, body: bytes)
         }
-        guard start < bytes.count else { return Reply(416) }
-        headers["Content-Range"] = "bytes \(start)-\(bytes.count - 1)/\(bytes.count)"
-        return Reply(206, headers: headers, body: Array(bytes[start...]))
+        guard asked.lowerBound < bytes.count else { return Reply(416) }
+        let sent = asked.clamped(to: 0...(bytes.count - 1))
+        headers["Content-Range"] = "bytes \(sent.lowerBound)-\(sent.upperBound)/\(bytes.count)"
+        return Reply(206, headers: headers, body: Array(bytes[sent]))
     }
 
     /// All that goes to the client before the reply is whole or its fault strikes.
@@ -66,10 +67,14 @@ package struct Reply: Sendable {
         return Array(text.utf8)
     }
 
-    /// Reads a header such as "bytes=100-". A range of another version of the file does not count.
-    private static func rangeStart(of visit: Visit, quotedTag: String) -> Int? {
-        guard let range = visit.headers["range"] else { return nil }
+    /// Reads "bytes=100-" or "bytes=0-99". Any other form, or a range of another version of the file, does not count.
+    private static func range(of visit: Visit, quotedTag: String) -> ClosedRange<Int>? {
+        guard let header = visit.headers["range"] else { return nil }
         if let wantedTag = visit.headers["if-range"], wantedTag != quotedTag { return nil }
-        return Int(range.filter(\.isNumber))
+        let ends = header.dropFirst("bytes=".count).split(separator: "-", omittingEmptySubsequences: false)
+        guard ends.count == 2, let first = Int(ends[0]) else { return nil }
+        if ends[1].isEmpty { return first...Int.max }
+        guard let last = Int(ends[1]), first <= last else { return nil }
+        return first...last
     }
 }

@@ -34,11 +34,15 @@ struct OtherContent {
         return nil
     }
 
+    /// Markup shows its kind only some way in.
+    var mayBeMarkup: Bool { firstVisible == nil || firstVisible == UInt8(ascii: "<") }
+
+    /// Passing over what is not ASCII passes over a byte order mark.
+    private var firstVisible: UInt8? { bytes.first { !$0.isSpace && Unicode.ASCII.isASCII($0) } }
+
     private var isMP4: Bool { bytes.first == 0 && bytes.has("ftyp", at: 4) }
 
     private var isSVG: Bool {
-        // Passing over what is not ASCII passes over a byte order mark.
-        let firstVisible = bytes.first { !$0.isSpace && Unicode.ASCII.isASCII($0) }
         guard firstVisible == UInt8(ascii: "<") else { return false }
         guard let firstTag = bytes.indices.first(where: opensTag) else { return false }
         return bytes.has("<svg", at: firstTag)

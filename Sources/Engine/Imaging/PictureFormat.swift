@@ -28,6 +28,15 @@ package enum PictureFormat: String, Sendable {
         self = format
     }
 
+    /// So many bytes always settle what a file is.
+    package static var longestTellingStart: Int { OtherContent.sampleLength }
+
+    /// Throws once the start of a file is enough to say that no decoder takes it, and what it is instead.
+    package static func check(start: [UInt8]) throws {
+        let enough = OtherContent(start).mayBeMarkup ? longestTellingStart : signatureLength
+        if start.count >= enough { _ = try PictureFormat(of: start) }
+    }
+
     package var fileEnding: String { self == .jpeg ? "jpg" : rawValue.lowercased() }
 
     /// Whether or not it can be shown.

@@ -15,14 +15,17 @@ func library(_ name: String, pkgConfig: String? = nil) -> Target {
 }
 
 let cLibraries: [Target] = [
+    library("CBrotli"),
     library("CCurl"),
     library("CChafa", pkgConfig: "chafa"),
     library("CFuzzer"),
     library("CGlib", pkgConfig: "glib-2.0"),
+    library("CIdn2"),
     library("CNcurses"),
     library("CPictures"),
     library("CXML", pkgConfig: "libxml-2.0"),
     library("CZlib"),
+    library("CZstd"),
     library("CVterm"),
     .target(
         name: "CCodecs", path: "Sources/System/C/CCodecs",
@@ -41,7 +44,7 @@ let modules: [[Target]] = [
 
     module("Imaging", in: "Engine", uses: ["CCodecs", "CPictures", "Platform", "Support"]),
     module("Graphics", in: "Engine", uses: ["CChafa", "Imaging", "Support"]),
-    module("Networking", in: "Engine", uses: ["CCurl", "Platform", "Support"]),
+    module("Networking", in: "Engine", uses: ["CBrotli", "CCurl", "CIdn2", "CZlib", "CZstd", "Platform", "Support"]),
     module("Bytes", in: "Engine", uses: ["Catalog", "CZlib", "Imaging", "Networking", "Platform", "Support"]),
     module(
         "Formats", in: "Engine",

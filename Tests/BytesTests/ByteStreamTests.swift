@@ -10,8 +10,8 @@ struct ByteStreamTests {
     static let list = Array("abcdef".utf8)
 
     /// All that a reader gets, with any failure after a bar.
-    static func read(from server: LoopbackServer) throws -> String {
-        let stream = try ByteStream(WebAddress(server.url("/list")), settings: .direct)
+    static func read(from server: LoopbackServer, settings: NetworkSettings = .direct) throws -> String {
+        let stream = try ByteStream(WebAddress(server.url("/list")), settings: settings)
         var text = ""
         do {
             while case let bytes = try stream.read(), !bytes.isEmpty { text += String(utf8: bytes) }
@@ -49,17 +49,52 @@ struct ByteStreamTests {
         #expect(try Self.read(from: Self.breakingServer(tag: "\"1\"", rest: rest)) == "abcdef")
     }
 
-    @Test(arguments: [Reply(body: list), Reply(206, body: list), Reply(416), Reply(403)])
-    func noByteIsDeliveredTwiceWhenTheRestIsNotToBeHad(rest: Reply) throws {
-        let server = try Self.breakingServer(tag: "\"1\"", rest: rest)
-        #expect(try Self.read(from: server) == "abc|the reply was cut off")
-        #expect(server.visits.count == 2)
+    /// Cuts off its first reply after three bytes, with no validator, and gives `later` from then on.
+    static func server(after later: Reply) throws -> LoopbackServer {
+        let visitCount = Locked(0)
+        return try LoopbackServer { _ in
+            visitCount.withLock { $0 += 1 }
+            return visitCount.current == 1 ? Reply(body: list, fault: .close(after: 3)) : later
+        }
     }
 
-    @Test func withoutAStrongTagAListThatBreaksOffIsNotAskedForAgain() throws {
-        let server = try Self.breakingServer(tag: "W/\"1\"", rest: Reply(416))
-        #expect(try Self.read(from: server) == "abc|the reply was cut off")
-        #expect(server.visits.count == 1)
+    @Test func noByteIsDeliveredTwiceWhenAListHasToStartAgain() throws {
+        #expect(try Self.read(from: Self.server(after: Reply(body: Self.list))) == "abcdef")
+        #expect(try Self.read(from: Self.breakingServer(tag: "\"1\"", rest: Reply(body: Self.list))) == "abcdef")
+    }
+
+    @Test(arguments: ["aXcdef", "ab", ""]) func twoVersionsOfAListAreNeverJoined(later: String) throws {
+        let server = try Self.server(after: Reply(body: Array(later.utf8)))
+        #expect(try Self.read(from: server) == "abc|the reply was cut off, and the list has changed since; try again")
+    }
+
+    @Test func aRetryThatFailsDoesNotHideTheBreak() throws {
+        let server = try Self.server(after: Reply(403))
+        #expect(try Self.read(from: server) == "abc|the reply was cut off; on trying again: HTTP 403")
+    }
+
+    @Test(arguments: [200, 206]) func aPartThatNobodyAskedForIsAnError(status: Int) throws {
+        let server = try LoopbackServer { _ in
+            Reply(status, headers: ["Content-Range": "bytes 0-2/6"], body: Array("abc".utf8))
+        }
+        #expect(try Self.read(from: server) == "abc|the reply was cut off: the server sent only a part of the file")
+    }
+
+    @Test(arguments: [200, 206]) func aListThatComesInPartsIsPutTogether(status: Int) throws {
+        let server = try LoopbackServer { visit in
+            let start = Int(visit.headers["range", default: "0"].filter(\.isNumber)) ?? 0
+            let headers = ["ETag": "\"1\"", "Content-Range": "bytes \(start)-\(start)/6"]
+            return Reply(status, headers: headers, body: [Self.list[start]])
+        }
+        #expect(try Self.read(from: server) == "abcdef")
+    }
+
+    @Test func aPartThatTheUserAskedForIsReadAsItIs() throws {
+        let server = try LoopbackServer { Reply.file(Self.list, tag: "1", for: $0) }
+        var settings = NetworkSettings.direct
+        settings.privateHeaders.lines = ["range: bytes=1-2"]
+        settings.privateHeaders.hosts = ["*"]
+        #expect(try Self.read(from: server, settings: settings) == "bc")
     }
 
     @Test func theDownloadWaitsForItsReaderAndHangsUpWhenThatLeaves() throws {

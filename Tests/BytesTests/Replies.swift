@@ -13,9 +13,9 @@ struct Replies {
         route = Route(address)
     }
 
-    func redirected(isTemporary: Bool = false) throws -> Replies {
+    func redirected(to target: String = "/elsewhere.jpg", isTemporary: Bool = false) throws -> Replies {
         var replies = self
-        try replies.route.follow(Redirect(target: "/elsewhere.jpg", isTemporary: isTemporary))
+        try replies.route.follow(Redirect(target: target, isTemporary: isTemporary))
         return replies
     }
 
@@ -42,7 +42,8 @@ struct Replies {
     }
 
     func request(_ headers: [String] = [], delay: Request.Delay = .immediate) -> Request {
-        Request(along: route, headers: headers, delay: delay)
+        guard !headers.isEmpty else { return Request(along: route, delay: delay) }
+        return Request(along: route, condition: .init(headers, origin: route.address.fingerprint), delay: delay)
     }
 }
 

@@ -32,7 +32,7 @@ struct ResumeTests {
 
     func headers(askingFrom payload: Payload) -> [String] {
         var fetch = PictureFetch(server.address, from: payload)
-        return fetch.nextRequest(for: [.whole]).headers
+        return fetch.nextRequest(for: [.whole]).condition?.lines ?? []
     }
 
     func staleWhole(_ headers: [HeaderName: String] = tagged) -> Payload {
@@ -56,7 +56,8 @@ struct ResumeTests {
 
     @Test(
         arguments: [
-            [:], [.entityTag: "W/\"1\"", .lastModified: "Monday"], [.entityTag: "\"1\"", .contentEncoding: "gzip"],
+            [:], [.entityTag: ""], [.entityTag: "W/\"1\"", .lastModified: "Monday"],
+            [.entityTag: "\"1\"", .contentEncoding: "gzip"],
         ] as [[HeaderName: String]])
     func withoutAStrongValidatorForTheseBytesTheWholeIsAskedFor(given: [HeaderName: String]) {
         #expect(headers(askingFrom: half(given)) == [])
@@ -78,38 +79,72 @@ struct ResumeTests {
 
     @Test(
         arguments: [
-            [:], [.contentRange: "bytes 2-5/6"], [.contentRange: "bytes 0-5/6"], [.contentRange: "bytes 3-6/7"],
+            [:], [.contentRange: "bytes 2-5/6"], [.contentRange: "bytes 3-6/7"],
             [.contentRange: "bytes 3-5/*"], [.contentRange: "bytes 3-5/6", .entityTag: "\"2\""],
             [.contentRange: "bytes 3-5/6", .lastModified: "Tuesday"],
             [.contentRange: "bytes 3-5/6", .contentEncoding: "gzip"],
         ] as [[HeaderName: String]])
     func a206ThatDoesNotFitStartsAgain(given: [HeaderName: String]) {
         var fetch = asking(from: half())
-        #expect(fetch.play(server.head(206, given)) == .startAgain(server.request()))
+        #expect(fetch.play(server.head(206, given)) == .send(server.request()))
         #expect(fetch.text == "")
     }
 
     @Test func aValidatorMeansNothingAtAnotherAddress() throws {
         let elsewhere = try server.redirected()
         var resuming = asking(from: half())
-        #expect(resuming.play(elsewhere.head(206, [.contentRange: "bytes 3-5/6"])) == .startAgain(server.request()))
+        #expect(resuming.play(elsewhere.head(206, [.contentRange: "bytes 3-5/6"])) == .send(server.request()))
         var revalidating = asking(from: staleWhole())
-        #expect(revalidating.play(elsewhere.head(304)) == .startAgain(server.request()))
+        #expect(revalidating.play(elsewhere.head(304)) == .send(server.request()))
     }
 
     @Test func a416StartsAgainOnlyOnce() {
         var fetch = asking(from: half())
-        #expect(fetch.play(server.head(416)) == .startAgain(server.request()))
+        #expect(fetch.play(server.head(416)) == .send(server.request()))
         #expect(fetch.play(server.head(416)) == .failed(Failure("HTTP 416")))
     }
 
-    @Test func aRangeThatEndsEarlyIsNeverTakenForTheWhole() {
-        let short = server.head(206, [.contentRange: "bytes 3-4/6"])
-        var resumed = asking(from: half())
-        #expect(resumed.play(short, server.body("de"), .finished) == .startAgain(server.request()))
-        let unasked = server.head(206, [.contentRange: "bytes 0-1/6"])
-        var plain = asking(from: Payload())
-        #expect(plain.play(unasked, server.body("ab"), .finished) == .failed(Failure("the reply was cut off")))
+    @Test(arguments: [200, 206]) func aRangeThatEndsEarlyIsFollowedByAnother(status: Int) {
+        var fetch = asking(from: half())
+        let step = fetch.play(server.head(status, [.contentRange: "bytes 3-4/6"]), server.body("de"), .finished)
+        #expect(step == .send(server.request(["Range: bytes=5-", "If-Range: \"1\""])))
+        #expect(fetch.text == "abcde")
+        #expect(!fetch.payload.isWhole)
+    }
+
+    @Test(arguments: [200, 206], ["bytes 0-1/6", "bytes 4-5/6", "bytes 0-1/*"])
+    func aPartThatCannotBeCompletedIsNeverTakenForTheWhole(status: Int, range: String) {
+        var fetch = asking(from: Payload())
+        var step = fetch.play(server.head(status, [.contentRange: range, .contentLength: "2"]))
+        if step == .carryOn { step = fetch.play(server.body("ab"), .finished) }
+        #expect(step == .failed(Failure("the reply was cut off: the server sent only a part of the file")))
+        #expect(fetch.text == "")
+    }
+
+    @Test(arguments: ["bytes 0-5/6", "bytes 3-5/6", "items 0-24/319", "0-24/*", "bytes */6"])
+    func a200ThatHoldsTheWholeFileIsTakenWhateverItsContentRange(range: String) {
+        var fetch = asking(from: half())
+        let head = server.head(200, [.contentRange: range, .contentLength: "6"])
+        #expect(fetch.play(head, server.body("uvwxyz"), .finished) == .done)
+        #expect(fetch.text == "uvwxyz")
+    }
+
+    @Test func theRestIsNotTakenForTheWholeThoughNothingMarksItAsAPart() {
+        var fetch = asking(from: half())
+        #expect(fetch.play(server.head(200, [.entityTag: "\"1\"", .contentLength: "3"])) == .send(server.request()))
+    }
+
+    @Test func aRestThatRunsPastTheEndStartsAgain() {
+        var fetch = asking(from: half())
+        let step = fetch.play(server.head(206, [.contentRange: "bytes 3-5/6"]), server.body("abcdef"))
+        #expect(step == .send(server.request()))
+    }
+
+    @Test func aDateIsNoValidatorWithinItsOwnSecond() {
+        let changed = "Mon, 01 Jan 2024 00:00:00 GMT"
+        #expect(headers(askingFrom: half([.lastModified: changed, .date: changed])) == [])
+        let later = half([.lastModified: changed, .date: "Mon, 01 Jan 2024 00:00:01 GMT"])
+        #expect(headers(askingFrom: later) == ["Range: bytes=3-", "If-Range: \(changed)"])
     }
 
     @Test func staleBytesThatWouldDoAreOnlyRevalidated() {

@@ -44,18 +44,78 @@ struct RetryTests {
     }
 
     @Test(
-        arguments: [.refused(status: 500, retryAfter: 1), .timedOut, .badRedirect, .other] as [TransferFailure.Cause])
+        arguments: [.refused(status: 500, retryAfter: 1), .timedOut, .unreachable, .badRedirect, .other]
+            as [TransferFailure.Cause])
     mutating func nothingElseIsRetried(cause: TransferFailure.Cause) {
         #expect(fetch.play(server.failure(cause, "no")) == .failed(Failure("no")))
     }
 
-    @Test mutating func aRetryResumesWhereTheReplyBrokeOff() {
+    /// The next byte of a file of this size, in a reply that then breaks.
+    mutating func receiveOneByte(of total: Int) -> PictureFetch.Step {
+        let range = "bytes \(fetch.payload.bytes.count)-\(total - 1)/\(total)"
+        return fetch.play(server.head(206, [.contentRange: range]), server.body("x"), server.reset)
+    }
+
+    @Test mutating func aRetryResumesAtOnceWhereTheReplyBrokeOff() {
         receiveHalf()
-        #expect(fetch.play(server.reset) == retry(Self.rest, .alone(0.25), "reset; trying again in 250 ms"))
-        fetch.play(server.head(206, [.contentRange: "bytes 3-5/6"]), server.body("d"))
-        let laterRest = ["Range: bytes=4-", "If-Range: \"1\""]
-        #expect(fetch.play(server.reset) == retry(laterRest, .alone(0.5), "reset; trying again in 500 ms"))
+        #expect(fetch.play(server.reset) == .send(server.request(Self.rest)))
+        #expect(receiveOneByte(of: 6) == .send(server.request(["Range: bytes=4-", "If-Range: \"1\""])))
         #expect(fetch.play(server.head(206, [.contentRange: "bytes 4-5/6"]), server.body("ef"), .finished) == .done)
+        #expect(fetch.text == "abcxef")
+    }
+
+    @Test mutating func headwayGivesTheRetriesBack() {
+        receiveHalf()
+        let third = fetch.play(server.reset, server.reset, server.reset, server.reset)
+        #expect(third == retry(Self.rest, .alone(1), "reset; trying again in 1 s"))
+        _ = receiveOneByte(of: 6)
+        let laterRest = ["Range: bytes=4-", "If-Range: \"1\""]
+        #expect(fetch.play(server.reset) == retry(laterRest, .alone(0.25), "reset; trying again in 250 ms"))
+    }
+
+    @Test mutating func aServerThatGivesOneByteAtATimeMeetsALimit() {
+        fetch.play(server.head(200, [.entityTag: "\"1\""]), server.body("GIF89a"), server.reset)
+        for _ in 1...999 { _ = receiveOneByte(of: 5000) }
+        let limit = Failure("reset; over the limit of 1,000 replies of under 1,000 bytes")
+        #expect(receiveOneByte(of: 5000) == .failed(limit))
+    }
+
+    @Test mutating func aFileThatChangesWithEveryTryIsGivenUp() {
+        var steps: [PictureFetch.Step] = []
+        for version in 1...5 {
+            let body = server.body(String(repeating: "\(version)", count: version))
+            steps.append(fetch.play(server.head(200, [.entityTag: "\"\(version)\""]), body, server.reset))
+        }
+        #expect(steps.firstIndex(of: .failed(Failure("reset"))) == 4)
+        #expect(fetch.text == "55555")
+    }
+
+    @Test mutating func aSilentConnectionIsChangedOnce() {
+        let silence = server.failure(.silentConnection, "silence")
+        #expect(fetch.play(silence) == retry([], .alone(0.25), "silence; trying again in 250 ms"))
+        #expect(fetch.play(silence) == .failed(Failure("silence")))
+    }
+
+    @Test mutating func aServerThatWentAwayInMidReplyIsWaitedFor() {
+        receiveHalf()
+        let step = fetch.play(server.reset, server.failure(.unreachable, "refused"))
+        #expect(step == retry(Self.rest, .alone(0.25), "refused; trying again in 250 ms"))
+    }
+
+    @Test mutating func afterACompressedReplyBreaksOffAPlainOneIsAskedFor() {
+        let step = fetch.play(server.head(200, [.contentEncoding: "gzip"]), server.body("abc"), server.reset)
+        let plain = Request(along: server.route, acceptsCompression: false, delay: .alone(0.25))
+        #expect(step == .retry(plain, notice: "reset; trying again in 250 ms"))
+    }
+
+    @Test mutating func aSignedAddressThatHasRunOutIsSignedAgain() throws {
+        let signed = try server.redirected(to: "/cdn/1.jpg?sig=a")
+        fetch.play(signed.head(200, [.entityTag: "\"1\""]), signed.body("abc"), signed.reset)
+        guard case .send(let request) = fetch.play(signed.refusal(403)) else { throw Failure("it gave up") }
+        #expect(request.route == server.route)
+        #expect(request.condition?.lines == Self.rest)
+        let again = try server.redirected(to: "/cdn/1.jpg?sig=b")
+        fetch.play(again.head(206, [.contentRange: "bytes 3-5/6"]), again.body("def"), .finished)
         #expect(fetch.text == "abcdef")
     }
 
@@ -68,9 +128,9 @@ struct RetryTests {
 
     @Test mutating func aServerThatRefusesTheRangeIsAskedForTheWholeFromThenOn() {
         receiveHalf()
-        #expect(fetch.play(server.reset, server.refusal(400)) == .startAgain(server.request()))
+        #expect(fetch.play(server.reset, server.refusal(400)) == .send(server.request()))
         receiveHalf()
-        #expect(fetch.play(server.reset) == retry([], .alone(0.5), "reset; trying again in 500 ms"))
+        #expect(fetch.play(server.reset) == retry([], .alone(0.25), "reset; trying again in 250 ms"))
     }
 
     @Test mutating func aRetryGoesToWhereTheRedirectsLed() throws {
@@ -86,7 +146,7 @@ struct RetryTests {
     }
 
     @Test func eachStateHasItsName() {
-        var fetch = Fetch(server.address, use: .kept)
+        var fetch = Fetch(server.address)
         _ = fetch.askForFile()
         var states = [fetch.state]
         let events = [
@@ -97,7 +157,6 @@ struct RetryTests {
             _ = fetch.take(event)
             if fetch.state != states.last { states.append(fetch.state) }
         }
-        let resuming = Fetch.State.askedToResume(after: Failure("reset"))
-        #expect(states == [.askedForWhole, .receivingWhole, resuming, .receivingRest, .idle])
+        #expect(states == [.askedForWhole, .receivingWhole, .askedToResume, .receivingRest, .idle])
     }
 }

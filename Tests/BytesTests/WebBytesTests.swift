@@ -77,13 +77,21 @@ final class WebBytesTests {
         #expect(server.visits.map { $0.headers["range"] } == [nil, "bytes=3-"])
     }
 
-    @Test func aRetryResumesAndMeanwhileSaysWhy() throws {
+    @Test func aRetryResumes() throws {
         let server = try Self.server(fault: .close(after: 3))
         let listener = listen(to: server)
         #expect(try listener.text() == "abcdef")
         #expect(server.visits.map { $0.headers["range"] } == [nil, "bytes=3-"])
-        #expect(listener.reports.current.compactMap(\.holdUp) == ["the reply was cut off; trying again in 250 ms"])
         #expect(listener.reports.current.last?.received == 6)
+    }
+
+    @Test func aRetryThatHasToWaitSaysWhy() throws {
+        let server = try Self.server(fault: .close(after: 0))
+        defer { withExtendedLifetime(server) {} }
+        let listener = listen(to: server)
+        try waitUntil("it waits") {
+            listener.reports.current.contains { $0.holdUp == "the reply was cut off; trying again in 250 ms" }
+        }
     }
 
     @Test func bytesAreHeldUntilTheyAreForgotten() throws {

@@ -8,7 +8,7 @@ import Support
 final class TestSite {
     /// Ten thousand bytes a second, so that `endlessReply` takes minutes.
     static let trickle = Link(bitsPerSecond: 80_000, latency: 0)
-    static let endlessReply = Reply(body: [UInt8](repeating: 0, count: 2_000_000))
+    static let endlessReply = Reply(body: picture(0) + [UInt8](repeating: 0, count: 2_000_000))
 
     let server: LoopbackServer
     let workspace: Workspace

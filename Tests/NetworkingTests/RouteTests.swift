@@ -51,6 +51,27 @@ struct RouteTests {
         #expect(route.lines(of: Self.secret(for: "*")) == [])
     }
 
+    @Test(arguments: [
+        ("/b", "https://u:p%40@a.test/b"), ("https://A.test:443/b", "https://u:p%40@a.test/b"),
+        ("//a.test/b?c=@", "https://u:p%40@a.test/b?c=@"), ("https://v:q@a.test/b", "https://v:q@a.test/b"),
+        ("https://b.test/", "https://b.test/"), ("https://a.test:8443/", "https://a.test:8443/"),
+        ("http://a.test/", "http://a.test/"),
+    ])
+    func aPasswordFollowsARedirectOnlyOnTheSameHost(target: String, sent: String) throws {
+        #expect(try Self.route(from: "https://u:p%40@a.test/", through: target).textToSend == sent)
+    }
+
+    @Test func aPasswordStaysBehindWhenARedirectComesBack() throws {
+        let route = try Self.route(from: "https://u:p@a.test/", through: "https://b.test/", "https://a.test/")
+        #expect(route.textToSend == "https://a.test/")
+    }
+
+    @Test func aPasswordThatIsCarriedAlongIsNoPartOfTheAddress() throws {
+        let route = try Self.route(from: "http://u:p@bücher.test/", through: "http://xn--bcher-kva.test/list")
+        #expect(route.textToSend == "http://u:p@xn--bcher-kva.test/list")
+        #expect(route.address.text == "http://xn--bcher-kva.test/list")
+    }
+
     @Test func aSecretStaysBehindWhenARedirectComesBack() throws {
         let route = try Self.route(from: "https://a.test/", through: "https://b.test/", "https://a.test/")
         #expect(route.lines(of: Self.secret(for: "*")) == [])

@@ -54,6 +54,12 @@ final class TransportTests {
         #expect(server.visits.count == 1)
     }
 
+    @Test(arguments: ["/a/../b.png", "/a/./b//c.png", "/%2e%2e/b.png", "/a/..?b=/../c"])
+    func aPathGoesAsItIsWritten(path: String) throws {
+        try start(path).waitForEnd()
+        #expect(server.visits.map(\.path) == [path])
+    }
+
     @Test func silenceTimesOut() throws {
         transport = .direct(timeout: 0.05)
         let recording = try start("/stall")

@@ -25,6 +25,14 @@ struct WebAddressTests {
         #expect(try WebAddress("http://bücher.test/ü").text == "http://bücher.test/%C3%BC")
     }
 
+    @Test(arguments: [
+        ("BÜCHER.test:81", "xn--bcher-kva.test:81"), ("faß.test", "xn--fa-hia.test"), ("☃.test", "xn--n3h.test"),
+        ("b%C3%BCcher.test", "xn--bcher-kva.test"), ("例え。テスト", "xn--r8jz45g.xn--zckzah"),
+    ])
+    func anInternationalNameIsSentAsDNSKnowsIt(name: String, sent: String) throws {
+        #expect(Route(try WebAddress("http://\(name)/a/../b")).textToSend == "http://\(sent)/a/../b")
+    }
+
     @Test func whatIsNoWebAddressIsRefusedWithTheReason() {
         #expect(throws: Failure("not an http(s) address")) { try WebAddress("ftp://a.test/") }
         #expect(throws: Failure("not a valid address")) { try WebAddress("http://a.test:port/") }

@@ -11,10 +11,15 @@ package final class ByteStore: Bytes {
     private let web: WebBytes
     private let local: LocalBytes
 
-    package init(network: NetworkSettings, cache: CacheSettings?) {
+    package convenience init(network: NetworkSettings, cache: CacheSettings?) {
+        self.init(network: network, cache: cache, budgetSize: ByteBudget.usualSize)
+    }
+
+    init(network: NetworkSettings, cache: CacheSettings?, budgetSize: Int) {
         let diskThreads = WorkerThreads(name: "disk", limit: Self.diskThreadLimit)
-        web = WebBytes(network: network, cache: cache, diskThreads: diskThreads)
-        local = LocalBytes(diskThreads: diskThreads)
+        let budget = ByteBudget(size: budgetSize, concurrency: network.concurrency, threads: diskThreads)
+        web = WebBytes(network: network, cache: cache, budget: budget, diskThreads: diskThreads)
+        local = LocalBytes(budget: budget, diskThreads: diskThreads)
     }
 
     package func subscribe(

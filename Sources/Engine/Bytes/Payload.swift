@@ -13,6 +13,8 @@ package struct Payload: Sendable {
     var caching: Caching = .forbidden
     /// From the disk cache, and not to be used until the server has vouched for it.
     var isStale: Bool = false
+    /// Keeps the bytes counted as in flight, until whoever was given them lets go.
+    var share: ByteBudget.Share?
 
     init() {}
 
@@ -25,6 +27,23 @@ package struct Payload: Sendable {
     mutating func append(_ more: some Sequence<UInt8>) {
         bytes += more
         outline.read(bytes)
+    }
+
+    /// Throws as soon as the first bytes show that it is no picture, so that the rest is never fetched.
+    mutating func appendToPicture(_ more: [UInt8]) throws {
+        let wasJudged = bytes.count >= PictureFormat.longestTellingStart
+        append(more)
+        if !wasJudged { try PictureFormat.check(start: bytes) }
+    }
+
+    mutating func makeRoom(for size: Int) {
+        if bytes.capacity < size { bytes.reserveCapacity(size) }
+    }
+
+    /// Room that was made and never filled would count against whoever keeps the payload.
+    mutating func giveUpSpareRoom() {
+        guard bytes.capacity > 2 * bytes.count else { return }
+        bytes = bytes.withUnsafeBufferPointer { Array($0) }
     }
 
     func covers(_ portion: Portion) -> Bool {

@@ -9,16 +9,21 @@ package struct PrivateHeaders: Sendable {
     package init() {}
 
     package func lines(for address: WebAddress) -> [String] {
-        let namesOfAddress = ["*", address.host, address.authority]
+        let namesOfAddress = ["*", address.host, address.authority, address.asciiAuthority]
         let isNamed = hosts.contains { namesOfAddress.contains($0.lowercased()) }
         let servedAList = origins.contains { Self.maySee(address, whatWasSentTo: $0) }
         guard isNamed || servedAList else { return [] }
         return lines
     }
 
+    /// Whether the user has asked for a part of what is at this address.
+    package func asksForRange(at address: WebAddress) -> Bool {
+        lines(for: address).contains { HeaderLine($0).name == "range" }
+    }
+
     /// The same host and port, and never a step down from https.
     static func maySee(_ address: WebAddress, whatWasSentTo origin: WebAddress) -> Bool {
         let stepsDown = origin.isSecure && !address.isSecure
-        return address.authority == origin.authority && !stepsDown
+        return address.asciiAuthority == origin.asciiAuthority && !stepsDown
     }
 }

@@ -5,7 +5,7 @@ struct Redirect: Equatable {
     let isTemporary: Bool
 }
 
-/// The way that a request has come through redirects.
+/// The way that a request has come through redirects, and what it carries along. Nothing of that outlives the route.
 package struct Route: Equatable, Sendable {
     private static let redirectLimit: Int = 10
 
@@ -14,20 +14,37 @@ package struct Route: Equatable, Sendable {
     private let firstAddress: WebAddress
     private var hasLeftFirstHost: Bool = false
     private var redirectCount: Int = 0
+    /// The `user:password` for the present address. It is kept apart, because a list's rows start from that address.
+    private var login: String?
+    /// By `WebAddress.unusualPort`. The rules for cookies ignore ports, but another port is often another's server.
+    private var cookiesByPort: [String?: [Cookie]] = [:]
 
     package init(_ address: WebAddress) {
         self.address = address
         firstAddress = address
+        login = address.login
     }
 
-    mutating func follow(_ redirect: Redirect) throws {
+    package var wasRedirected: Bool { redirectCount > 0 }
+
+    /// Those that the redirects have set. libcurl picks the ones that the present address may see.
+    var cookies: [Cookie] { cookiesByPort[address.unusualPort] ?? [] }
+
+    var textToSend: String { address.textToSend(login: login) }
+
+    mutating func follow(_ redirect: Redirect, keeping cookies: [Cookie] = []) throws {
         guard redirectCount < Self.redirectLimit else {
             throw Failure("a redirect loop, or over the limit of \(Self.redirectLimit) redirects")
         }
         guard let next = address.resolving(redirect.target) else {
             throw Failure("redirected to an address that is not http(s)")
         }
-        if !PrivateHeaders.maySee(next, whatWasSentTo: address) { hasLeftFirstHost = true }
+        if !PrivateHeaders.maySee(next, whatWasSentTo: address) {
+            hasLeftFirstHost = true
+            login = nil
+        }
+        if let ownLogin = next.login { login = ownLogin }
+        cookiesByPort[address.unusualPort] = cookies
         if redirect.isTemporary { hasTemporaryRedirect = true }
         redirectCount += 1
         address = next

@@ -5,12 +5,16 @@ package struct WebAddress: Equatable, Sendable {
     private static let plainPrefix: String = "http://"
     private static let securePrefix: String = "https://"
 
-    /// As it goes on the wire.
+    /// Escaped as it goes on the wire.
     package let text: String
     package let isSecure: Bool
     package let host: String
     /// The host, with the port unless that is the scheme's own.
     package let authority: String
+    /// The same, with an international name as DNS knows it.
+    let asciiAuthority: String
+    /// The port, unless it is the scheme's own.
+    let unusualPort: String?
 
     package init(_ text: String) throws {
         guard Self.isWeb(text) else { throw Failure("not an http(s) address") }
@@ -18,12 +22,16 @@ package struct WebAddress: Equatable, Sendable {
         guard let url = CurlURL(self.text), let host = url.host?.lowercased() else {
             throw Failure("not a valid address")
         }
+        guard let asciiHost = Self.inASCII(host) else { throw Failure("not a valid host name: \(host.harmless)") }
         self.host = host
+        unusualPort = url.unusualPort
         isSecure = text.withRawBytes { $0.starts(ignoringCase: Self.securePrefix) }
-        if let port = url.unusualPort {
+        if let port = unusualPort {
             authority = "\(host):\(port)"
+            asciiAuthority = "\(asciiHost):\(port)"
         } else {
             authority = host
+            asciiAuthority = asciiHost
         }
     }
 

@@ -9,6 +9,7 @@ enum ManPage {
         ("INVIEW_OPTS", "default flags for browsing; list and save ignore it"),
         ("COLORTERM, NO_COLOR", "true colour, or none"),
         ("http_proxy, https_proxy, all_proxy, no_proxy", "proxies, as for curl"),
+        ("CURL_CA_BUNDLE, SSL_CERT_FILE, SSL_CERT_DIR", "certificates to trust, as for curl"),
         ("XDG_CACHE_HOME", "holds the disk cache, in inview/pictures (default: ~/.cache)"),
         ("XDG_STATE_HOME", "holds marks that were never printed, in inview (default: ~/.local/state)"),
     ]

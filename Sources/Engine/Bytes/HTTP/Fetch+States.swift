@@ -2,21 +2,13 @@ import Networking
 import Support
 
 extension Fetch {
-    /// What becomes of the bytes that arrive.
-    enum Use {
-        /// A picture's are kept, and can be dropped for a new start.
-        case kept
-        /// A list's are read as they come, and cannot be taken back.
-        case passedOn
-    }
-
     enum State: Equatable {
         case idle
         case askedForWhole
         /// For what an earlier download left out.
         case askedForRest
-        /// For the rest of a reply that broke off with this failure.
-        case askedToResume(after: Failure)
+        /// For the rest of a reply that broke off, straight from where the redirects had led.
+        case askedToResume
         case askedWhetherChanged
         case receivingWhole
         case receivingRest
@@ -36,6 +28,8 @@ extension Fetch {
         case wait(reason: String)
         /// Send this request, and meanwhile show the notice.
         case retry(Request, notice: String)
+        /// The bytes that are here are good. Send this request for more.
+        case goOn(Request)
         /// Drop the bytes that are here, hang up, and send this request.
         case startAgain(Request)
         /// The whole file is here.

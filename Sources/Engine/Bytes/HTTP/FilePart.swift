@@ -15,27 +15,22 @@ struct FilePart: Equatable {
         return count < total
     }
 
-    /// The size of the whole file, if the response is a 206 that starts where this part ends.
-    func total(ifContinuedBy response: Response) -> Int? {
-        guard let range = ContentRange(of: response), range.start == count else { return nil }
-        let hasSameSize = total == nil || total == range.total
-        guard hasSameSize, validators.agree(with: Validators(of: response)) else { return nil }
-        return range.total
+    var isOverlong: Bool {
+        guard let total else { return false }
+        return count > total
     }
-}
 
-/// Where the body of a 206 lies in its file: `bytes 100-499/500`.
-struct ContentRange {
-    let start: Int
-    let total: Int
+    /// The size of the whole file, if the response is a part that starts where this one ends.
+    func total(ifContinuedBy response: Response) -> Int? {
+        guard case .part(let start, let size) = Extent(of: response), start == count else { return nil }
+        let hasSameSize = total == nil || total == size
+        guard hasSameSize, validators.agree(with: response) else { return nil }
+        return size
+    }
 
-    /// Nil unless the body can be taken as bytes of the file at a known place.
-    init?(of response: Response) {
-        guard response.status == Status.partialContent, !response.isCompressed else { return nil }
-        guard let text = response.headers[.contentRange] else { return nil }
-        let numbers = text.split { !$0.isNumber }
-        guard numbers.count == 3, let start = Int(numbers[0]), let total = Int(numbers[2]) else { return nil }
-        self.start = start
-        self.total = total
+    /// Whether a reply that passes for the whole has this file's validator and the length of what is missing.
+    func isRestInDisguise(_ response: Response) -> Bool {
+        guard let total, count > 0, response.length == total - count else { return false }
+        return validators.agree(with: response)
     }
 }

@@ -4,6 +4,8 @@ import Support
 /// Which failures are worth another try, how often, and after how long.
 struct Retries {
     enum Decision: Equatable {
+        /// The try made headway, so the next follows at once and is not counted.
+        case goOn
         /// The notice tells the user why nothing is arriving.
         case retry(Request.Delay, notice: String)
         case giveUp(Failure)
@@ -13,13 +15,53 @@ struct Retries {
     private static let backOffs: [Seconds] = [0.25, 0.5, 1]
     /// Nobody watches a spinner for longer; the row fails instead, and says how long the server asked for.
     private static let longestWait: Seconds = 120
+    /// A reply that brings less costs more in headers than it gains.
+    private static let crumbSize: Int = 1000
+    /// Enough to finish an icon a byte at a time, without asking a million times for a photo.
+    private static let crumbLimit: Int = 1000
 
     private var remainingBackOffs: ArraySlice<Seconds> = Self.backOffs[...]
+    private var hasChangedConnection: Bool = false
+    /// The most of the file that has been here at once, in a form that could be resumed.
+    private var furthest: Int = 0
+    private var crumbCount: Int = 0
 
-    mutating func decide(after failure: TransferFailure) -> Decision {
-        guard failure.cause.isPassing, let backOff = remainingBackOffs.popFirst() else {
-            return .giveUp(failure.reason)
+    /// `gain` is the part of the file that this try brought, if the next can go on from its end.
+    mutating func decide(after failure: TransferFailure, gain: Range<Int>) -> Decision {
+        guard isWorthRetrying(failure.cause) else { return .giveUp(failure.reason) }
+        // Having to begin all over is no headway, or a file that changes with every try would be fetched for ever.
+        let beganAllOver = gain.lowerBound == 0 && furthest > 0
+        if !gain.isEmpty, !beganAllOver { return goOn(after: failure, gain: gain) }
+        if failure.cause == .silentConnection {
+            // If a new connection is silent too, it is the server that does not answer.
+            guard !hasChangedConnection else { return .giveUp(failure.reason) }
+            hasChangedConnection = true
         }
+        return wait(after: failure)
+    }
+
+    private func isWorthRetrying(_ cause: TransferFailure.Cause) -> Bool {
+        // A server that was sending a moment ago is probably restarting.
+        if cause == .unreachable { return furthest > 0 }
+        return cause.isPassing
+    }
+
+    private mutating func goOn(after failure: TransferFailure, gain: Range<Int>) -> Decision {
+        if gain.count < Self.crumbSize { crumbCount += 1 }
+        guard crumbCount <= Self.crumbLimit else {
+            let limit = "\(Format.count(Self.crumbLimit)) replies of under \(Format.count(Self.crumbSize)) bytes"
+            return .giveUp(Failure("\(failure.reason); over the limit of \(limit)"))
+        }
+        if gain.upperBound > furthest {
+            furthest = gain.upperBound
+            remainingBackOffs = Self.backOffs[...]
+            hasChangedConnection = false
+        }
+        return .goOn
+    }
+
+    private mutating func wait(after failure: TransferFailure) -> Decision {
+        guard let backOff = remainingBackOffs.popFirst() else { return .giveUp(failure.reason) }
         guard case .refused(_, let retryAfter) = failure.cause else {
             return .retry(.alone(backOff), notice: Self.notice(of: failure, wait: backOff))
         }
@@ -39,9 +81,9 @@ extension TransferFailure.Cause {
     /// Whether the same request may well succeed a little later.
     var isPassing: Bool {
         switch self {
-        case .brokenConnection: true
+        case .brokenConnection, .silentConnection: true
         case .refused(let status, _): status == Status.tooManyRequests || status == Status.serviceUnavailable
-        case .timedOut, .badRedirect, .other: false
+        case .unreachable, .timedOut, .badRedirect, .other: false
         }
     }
 }

@@ -1,3 +1,4 @@
+import Imaging
 import Networking
 import Support
 
@@ -5,9 +6,9 @@ import Support
 struct Validators: Equatable, Sendable {
     var entityTag: String?
     var lastModified: String?
-    /// False for a compressed reply, whose offsets are not the file's.
+    /// False for a compressed reply, whose offsets are not the file's, and for a date too young to go by.
     var allowsRanges: Bool = false
-    /// A digest of where the redirects led. A validator means nothing at another address.
+    /// The fingerprint of where the redirects led. A validator means nothing at another address.
     var origin: String = ""
 
     /// The header that asks whether the file has changed.
@@ -27,18 +28,40 @@ struct Validators: Equatable, Sendable {
     }
 
     /// Whether a later reply is of the same file. It need not repeat a validator, but may not have another.
-    func agree(with later: Validators) -> Bool {
+    func agree(with response: Response) -> Bool {
+        let later = Validators(of: response)
         let hasSameTag = later.entityTag == nil || later.entityTag == entityTag
         let hasSameDate = later.lastModified == nil || later.lastModified == lastModified
-        return hasSameTag && hasSameDate && later.origin == origin
+        return hasSameTag && hasSameDate && response.address.has(fingerprint: origin)
     }
 }
 
 extension Validators {
+    /// A tag as long as an MD5 sum in hexadecimal is made from the file's content, or is unique in some other way.
+    private static let shortestUniqueTag: Int = 32
+
     init(of response: Response) {
-        entityTag = response.headers[.entityTag]
-        lastModified = response.headers[.lastModified]
-        allowsRanges = !response.isCompressed
-        origin = Digest.of([response.address.text])
+        if let tag = response.headers[.entityTag], !tag.isEmpty { entityTag = tag }
+        if let date = response.headers[.lastModified], !date.isEmpty { lastModified = date }
+        allowsRanges = !response.isCompressed && (entityTag != nil || !Self.hasJustChanged(response))
+        origin = response.address.fingerprint
+        if let unsigned = response.address.unsignedFingerprint, outlastsSignature(of: response.address) {
+            origin = unsigned
+        }
+    }
+
+    /// A file may change again within the same second, and keep its date (RFC 9110, 8.8.2.2).
+    private static func hasJustChanged(_ response: Response) -> Bool {
+        guard let changed = response.date(in: .lastModified), let sent = response.date(in: .date) else { return false }
+        return changed >= sent
+    }
+
+    /// Whether the tag still means this file when the address is signed afresh. In `/download?token=…` only the token
+    /// says which file is meant, and two files may well have the same short tag.
+    private func outlastsSignature(of address: WebAddress) -> Bool {
+        guard let entityTag, !entityTag.hasPrefix("W/") else { return false }
+        let withoutQuery = String(address.text.prefix { $0 != "?" })
+        let namesItsPicture = PictureFormat.stem(ofName: withoutQuery) != nil
+        return namesItsPicture || entityTag.count >= Self.shortestUniqueTag
     }
 }

@@ -4,28 +4,22 @@ import Support
 
 /// Pictures that need no network. They are never kept, so a file that has changed is read as it is now.
 final class LocalBytes: Bytes {
+    private let budget: ByteBudget
     private let diskThreads: WorkerThreads
 
-    init(diskThreads: WorkerThreads) {
+    init(budget: ByteBudget, diskThreads: WorkerThreads) {
+        self.budget = budget
         self.diskThreads = diskThreads
     }
 
-    /// A cancel sets a flag, and the read throws at its next checkpoint.
     func subscribe(
         to picture: PictureRef, portion: Portion, progress: @escaping @Sendable (DownloadProgress) -> Void,
         completion: @escaping @Sendable (Result<Payload, any Error>) -> Void
     ) -> Subscription {
-        let isCancelled = Locked(false)
-        let checkpoint: Checkpoint = {
-            if isCancelled.current { throw CancellationError() }
-        }
-        diskThreads.run {
-            let result = Result { try Self.read(picture, portion: portion, checkpoint: checkpoint) }
-            completion(result)
-        }
-        return Subscription {
-            isCancelled.withLock { $0 = true }
-        }
+        let read = LocalRead(
+            picture, portion: portion, share: budget.makeShare(), progress: progress, completion: completion)
+        diskThreads.run { read.run() }
+        return Subscription { read.cancel() }
     }
 
     func held(_ picture: PictureRef, portion: Portion) -> Payload? { nil }
@@ -39,15 +33,5 @@ final class LocalBytes: Bytes {
 
     func stop() {
         diskThreads.stop()
-    }
-
-    private static func read(_ picture: PictureRef, portion: Portion, checkpoint: Checkpoint) throws -> Payload {
-        try checkpoint()
-        switch picture {
-        case .file(let path): return try LocalFile.read(path, portion: portion, checkpoint: checkpoint)
-        case .inline(let url): return Payload(whole: try DataURL.content(of: url))
-        case .invalid(let reason): throw Failure(reason)
-        case .web: throw Failure("not a local picture")
-        }
     }
 }

@@ -14,6 +14,7 @@ final class StreamedFetch: Sendable {
 
     private struct State {
         var fetch: Fetch
+        var passed: PassedBytes = PassedBytes()
         var transfer: Transfer?
         var isCancelled: Bool = false
     }
@@ -25,7 +26,8 @@ final class StreamedFetch: Sendable {
     init(_ address: WebAddress, settings: NetworkSettings, handler: @escaping @Sendable (Event) -> Void) {
         transport = Transport(settings: settings)
         self.handler = handler
-        state = Locked(State(fetch: Fetch(address, use: .passedOn)))
+        let fetch = Fetch(address, takesPartForWhole: settings.privateHeaders.asksForRange(at: address))
+        state = Locked(State(fetch: fetch))
         let request = state.withLock { $0.fetch.askForFile() }
         send(request)
     }
@@ -49,20 +51,31 @@ final class StreamedFetch: Sendable {
 
     private func take(_ event: TransferEvent) {
         let step = state.withLock { $0.fetch.take(event) }
+        do {
+            try perform(step)
+        } catch {
+            cancel()
+            handler(.failed(Failure(error)))
+        }
+    }
+
+    private func perform(_ step: Fetch.Step) throws {
         switch step {
         case .begin(let response):
+            state.withLock { $0.passed.startAgain() }
             handler(.began(at: response.address))
         case .append(let bytes):
-            handler(.bytes(bytes))
-        case .retry(let request, _), .startAgain(let request):
+            let news = try state.withLock { try $0.passed.takeNews(from: bytes) }
+            if !news.isEmpty { handler(.bytes(news)) }
+        case .retry(let request, _), .goOn(let request), .startAgain(let request):
             send(request)
         case .resume, .confirm, .wait:
             break
         case .finish, .finishUnchanged:
+            try state.withLock { try $0.passed.checkEnd() }
             handler(.finished)
         case .fail(let failure), .discard(let failure):
-            cancel()
-            handler(.failed(failure))
+            throw failure
         }
     }
 }

@@ -10,6 +10,8 @@ struct HeldPayloads {
     private var payloads: RecentlyUsed<String, Payload> = RecentlyUsed(budget: Self.budget)
 
     mutating func keep(_ payload: Payload, for key: String) {
+        var payload = payload
+        payload.giveUpSpareRoom()
         let cost = payload.bytes.capacity + key.utf8.count + Self.entryOverhead
         payloads.insert(payload, for: key, cost: cost)
     }
@@ -20,6 +22,11 @@ struct HeldPayloads {
 
     mutating func remove(_ key: String) {
         payloads.remove(key)
+    }
+
+    /// A payload larger than the whole budget is kept only until another grows as large.
+    mutating func makeWay(forDownloadOf size: Int) {
+        if size > Self.budget, payloads.cost > Self.budget { removeAll() }
     }
 
     mutating func removeAll() {

@@ -11,7 +11,7 @@ struct PictureFetch {
         /// Send this request, and meanwhile show the notice.
         case retry(Request, notice: String)
         /// Hang up, and send this request.
-        case startAgain(Request)
+        case send(Request)
         /// The reply has ended. The payload may be used, though after a 304 it need not be the whole.
         case done
         case failed(Failure)
@@ -25,7 +25,7 @@ struct PictureFetch {
         var part = FilePart(count: payload.bytes.count, total: payload.total, validators: payload.validators)
         // A whole file has no rest to ask for.
         if payload.isWhole { part.validators.allowsRanges = false }
-        fetch = Fetch(address, use: .kept, having: part)
+        fetch = Fetch(address, having: part)
     }
 
     /// Where stale bytes would do for somebody, it asks only whether they are still good.
@@ -49,16 +49,16 @@ struct PictureFetch {
         case .confirm(let response):
             return accept(Caching(of: response, now: now, earlier: payload.caching))
         case .append(let bytes):
-            guard fetch.part.count <= Limits.pictureBytes else { return discard(because: Limits.pictureTooLarge) }
-            payload.append(bytes)
-            return .grew
+            return append(bytes)
         case .wait(let reason):
             return .wait(reason: reason)
         case .retry(let request, let notice):
             return .retry(request, notice: notice)
+        case .goOn(let request):
+            return .send(request)
         case .startAgain(let request):
             payload = Payload()
-            return .startAgain(request)
+            return .send(request)
         case .finish:
             payload.total = payload.bytes.count
             payload.isWhole = true
@@ -69,6 +69,21 @@ struct PictureFetch {
             return .failed(failure)
         case .discard(let failure):
             return discard(because: failure)
+        }
+    }
+
+    /// Spares a large payload from being copied each time that it outgrows its memory.
+    mutating func makeRoom(for size: Int) {
+        payload.makeRoom(for: size)
+    }
+
+    private mutating func append(_ bytes: [UInt8]) -> Step {
+        guard fetch.part.count <= Limits.pictureBytes else { return discard(because: Limits.pictureTooLarge) }
+        do {
+            try payload.appendToPicture(bytes)
+            return .grew
+        } catch {
+            return discard(because: Failure(error))
         }
     }
 

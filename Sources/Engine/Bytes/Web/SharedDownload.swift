@@ -15,6 +15,7 @@ final class SharedDownload: @unchecked Sendable {
     /// The address as the list spells it, by which its bytes are shared and kept.
     let key: String
     let address: WebAddress
+    let share: ByteBudget.Share
     var subscribers: [Subscriber]
     var fetch: PictureFetch
     var transfer: Transfer?
@@ -23,7 +24,8 @@ final class SharedDownload: @unchecked Sendable {
     /// Whether someone has been given bytes that the disk cache has not got.
     var isWorthCaching: Bool = false
 
-    init(_ key: String, for subscriber: Subscriber) throws {
+    init(_ key: String, for subscriber: Subscriber, share: ByteBudget.Share) throws {
+        self.share = share
         self.key = key
         address = try WebAddress(key)
         subscribers = [subscriber]
@@ -36,6 +38,13 @@ final class SharedDownload: @unchecked Sendable {
     var satisfiedSubscribers: [Subscriber] {
         guard !fetch.payload.isStale else { return [] }
         return subscribers.filter { fetch.payload.covers($0.portion) }
+    }
+
+    /// What a subscriber is given.
+    var payloadToHandOver: Payload {
+        var payload = fetch.payload
+        payload.share = share
+        return payload
     }
 
     /// Bytes cross the network once, so only one subscriber counts them.

@@ -7,14 +7,18 @@ extension WebBytes {
     func openDownload(of key: String, for subscriber: Subscriber, _ state: inout State) {
         let download: SharedDownload
         do {
-            download = try SharedDownload(key, for: subscriber)
+            download = try SharedDownload(key, for: subscriber, share: budget.makeShare())
         } catch {
             state.dueCompletions.append { subscriber.completion(.failure(error)) }
             return
         }
         state.downloads[key] = download
-        if let payload = state.held.use(key) {
-            state.held.remove(key)
+        beginFromWhatIsKept(download, &state)
+    }
+
+    func beginFromWhatIsKept(_ download: SharedDownload, _ state: inout State) {
+        if let payload = state.held.use(download.key) {
+            state.held.remove(download.key)
             begin(download, from: payload, &state)
         } else if let cache {
             diskThreads.run { self.begin(download, fromWhatIsIn: cache) }
@@ -26,7 +30,7 @@ extension WebBytes {
     func answerThoseWithEnough(of download: SharedDownload, _ state: inout State) {
         let satisfied = download.satisfiedSubscribers
         guard !satisfied.isEmpty else { return }
-        answer(satisfied, of: download, with: .success(download.fetch.payload), &state)
+        answer(satisfied, of: download, with: .success(download.payloadToHandOver), &state)
     }
 
     /// The disk is read without the lock, so everyone may leave before that or meanwhile.
@@ -69,12 +73,13 @@ extension WebBytes {
         case .grew:
             download.reportProgress()
             if !download.fetch.payload.isNearlyWhole { shareNewBytes(of: download, &state) }
+            keepWithinBudget(download, &state)
         case .wait(let reason):
             download.reportProgress(holdUp: reason)
         case .retry(let request, let notice):
             download.reportProgress(holdUp: notice)
             send(request, for: download)
-        case .startAgain(let request):
+        case .send(let request):
             download.reportProgress()
             send(request, for: download)
         case .done:

@@ -18,12 +18,14 @@ final class WebBytes: Bytes {
 
     let transport: Transport
     let cache: DiskCache?
+    let budget: ByteBudget
     let diskThreads: WorkerThreads
     private let state: Locked<State> = Locked(State())
 
-    init(network: NetworkSettings, cache: CacheSettings?, diskThreads: WorkerThreads) {
+    init(network: NetworkSettings, cache: CacheSettings?, budget: ByteBudget, diskThreads: WorkerThreads) {
         transport = Transport(settings: network)
         self.cache = cache.map { DiskCache($0, privateHeaders: network.privateHeaders) }
+        self.budget = budget
         self.diskThreads = diskThreads
     }
 
@@ -74,6 +76,7 @@ final class WebBytes: Bytes {
     private func close(_ download: SharedDownload, _ state: inout State) {
         hangUp(download)
         state.downloads[download.key] = nil
+        download.share.settle(at: download.fetch.payload.bytes.count)
         let payload = download.fetch.payload
         guard !payload.bytes.isEmpty, !payload.isStale else { return }
         state.held.keep(payload, for: download.key)

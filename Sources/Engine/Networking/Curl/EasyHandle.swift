@@ -1,12 +1,9 @@
 import CCurl
 import Foundation
-import Platform
 import Support
 
 /// A libcurl easy handle, set up for one request.
 final class EasyHandle {
-    /// Debian's bundle. Without a certificate folder as well, libcurl parses it once rather than for each connection.
-    private static let systemCertificates: String = "/etc/ssl/certs/ca-certificates.crt"
     /// Four times libcurl's own, so that a fast link needs fewer callbacks.
     private static let bufferSize: Int = 65_536
     /// A day, in effect never: libcurl's own time-out would wait for a DNS look-up to end, so the transport keeps time.
@@ -15,16 +12,21 @@ final class EasyHandle {
     private static let latestRequest: Int32 = -1
 
     let pointer: UnsafeMutableRawPointer
+    let certificates: Certificates
     private var headerList: UnsafeMutablePointer<curl_slist>?
 
-    init(_ address: WebAddress, headers: [String], settings: NetworkSettings) throws {
+    init(_ route: Route, headers: [HeaderLine], usesProxy: Bool, certificates: Certificates) throws {
         guard let pointer = curl_easy_init() else { throw Failure("libcurl could not start a transfer") }
         self.pointer = pointer
+        self.certificates = certificates
         easy_allow_only_http(pointer)
-        easy_set_text(pointer, CURLOPT_URL, address.text)
-        setHeaders(headers)
-        setConnectionOptions(for: address, usesProxy: settings.usesProxy)
-        trust(settings.certificateFile)
+        easy_set_text(pointer, CURLOPT_URL, route.textToSend)
+        // "/./" and "/../" may be part of an object's key, or of what was signed.
+        easy_set_number(pointer, CURLOPT_PATH_AS_IS, 1)
+        startJar(with: route.cookies)
+        setHeaders(headers, besideCookies: !route.cookies.isEmpty)
+        setConnectionOptions(for: route.address, usesProxy: usesProxy)
+        trustCertificates()
     }
 
     deinit {
@@ -52,18 +54,17 @@ final class EasyHandle {
         return values
     }
 
-    private func setHeaders(_ lines: [String]) {
+    private func setHeaders(_ lines: [HeaderLine], besideCookies: Bool) {
         for line in lines {
-            headerList = curl_slist_append(headerList, line)
+            if besideCookies, line.name == "cookie" {
+                // A request may have only one such header, so the user's joins that of the jar.
+                easy_set_text(pointer, CURLOPT_COOKIE, line.value)
+            } else {
+                headerList = curl_slist_append(headerList, line.text)
+            }
         }
         easy_set_pointer(pointer, CURLOPT_HTTPHEADER, headerList)
         easy_set_text(pointer, CURLOPT_USERAGENT, "inview/\(programVersion)")
-        // A range counts the bytes of the file, so it cannot be mixed with compression.
-        let asksForRange = lines.contains { $0.hasPrefix("Range:") }
-        if !asksForRange {
-            let everyKnownEncoding = ""
-            easy_set_text(pointer, CURLOPT_ACCEPT_ENCODING, everyKnownEncoding)
-        }
     }
 
     private func setConnectionOptions(for address: WebAddress, usesProxy: Bool) {
@@ -76,9 +77,12 @@ final class EasyHandle {
         easy_set_number(pointer, CURLOPT_CONNECTTIMEOUT, Self.connectTimeout)
     }
 
-    private func trust(_ certificateFile: String?) {
-        guard certificateFile != nil || Files.exists(Self.systemCertificates) else { return }
-        easy_set_text(pointer, CURLOPT_CAINFO, certificateFile ?? Self.systemCertificates)
-        easy_set_text(pointer, CURLOPT_CAPATH, nil)
+    private func trustCertificates() {
+        if let file = certificates.file { easy_set_text(pointer, CURLOPT_CAINFO, file) }
+        switch certificates.folder {
+        case .unused: easy_set_text(pointer, CURLOPT_CAPATH, nil)
+        case .at(let path): easy_set_text(pointer, CURLOPT_CAPATH, path)
+        case .libcurlsOwn: break
+        }
     }
 }

@@ -6,29 +6,59 @@ extension Exchange {
     func installCallbacks() {
         let onHeader: easy_bytes_callback = { start, _, count, context in
             let line = Array(UnsafeRawBufferPointer(start: start, count: count))
-            guard let exchange = Exchange.at(context), exchange.takeHeader(line) else { return Answer.nothingTaken }
-            return count
+            return Exchange.call(context, orElse: Answer.nothingTaken) { exchange in
+                try exchange.takeHeader(line)
+                return count
+            }
         }
         let onBody: easy_bytes_callback = { start, _, count, context in
-            guard let exchange = Exchange.at(context) else { return Answer.nothingTaken }
-            exchange.takeBody(Array(UnsafeRawBufferPointer(start: start, count: count)))
-            return count
+            let bytes = Array(UnsafeRawBufferPointer(start: start, count: count))
+            return Exchange.call(context, orElse: Answer.nothingTaken) { exchange in
+                try exchange.takeBody(bytes)
+                return count
+            }
         }
         let onLookup: easy_lookup_callback = { _, _, context in
-            guard let exchange = Exchange.at(context), exchange.beginLookup() else { return Answer.doNotLookUp }
-            return Answer.lookUp
+            Exchange.call(context, orElse: Answer.doNotLookUp) { exchange in
+                try exchange.beginLookup()
+                return Answer.lookUp
+            }
         }
-        let onSocket: easy_socket_callback = { context, _, _ in
-            guard let exchange = Exchange.at(context), exchange.beginConnecting() else { return CURL_SOCKOPT_ERROR }
-            return CURL_SOCKOPT_OK
+        let onSocket: easy_socket_callback = { context, socket, _ in
+            Exchange.call(context, orElse: CURL_SOCKOPT_ERROR) { exchange in
+                try exchange.beginConnecting(socket)
+                return CURL_SOCKOPT_OK
+            }
+        }
+        let onRequest: curl_prereq_callback = { context, _, _, _, localPort in
+            Exchange.call(context, orElse: CURL_PREREQFUNC_ABORT) { exchange in
+                exchange.beginRequest(fromPort: localPort)
+                return CURL_PREREQFUNC_OK
+            }
         }
         let context = Unmanaged.passUnretained(self).toOpaque()
-        easy_set_callbacks(handle.pointer, context, onHeader, onBody, onLookup, onSocket)
+        easy_set_callbacks(handle.pointer, context, onHeader, onBody, onLookup, onSocket, onRequest)
+        installCloser()
     }
 
-    private static func at(_ context: UnsafeMutableRawPointer?) -> Exchange? {
-        guard let context else { return nil }
-        return Unmanaged<Exchange>.fromOpaque(context).takeUnretainedValue()
+    /// A connection outlives the exchange that made it, so this callback has another context.
+    private func installCloser() {
+        let onClose: curl_closesocket_callback = { context, socket in
+            if let context { Unmanaged<Connections>.fromOpaque(context).takeUnretainedValue().noteClosed(socket) }
+            return close(socket)
+        }
+        easy_set_closer(handle.pointer, Unmanaged.passUnretained(multi.connections).toOpaque(), onClose)
+    }
+
+    private static func call<Value>(
+        _ context: UnsafeMutableRawPointer?, orElse stop: Value, _ body: (Exchange) throws -> Value
+    ) -> Value {
+        guard let context else { return stop }
+        do {
+            return try body(Unmanaged<Exchange>.fromOpaque(context).takeUnretainedValue())
+        } catch {
+            return stop
+        }
     }
 }
 

@@ -7,7 +7,7 @@ import Support
 final class Exchange {
     enum Ending {
         case finished
-        case redirected(Redirect)
+        case redirected(Redirect, leaving: [Cookie])
         /// It never began, because too many look-ups were under way.
         case deniedLookup
         case failed(TransferFailure)
@@ -19,7 +19,10 @@ final class Exchange {
         case deniedLookup
         case awaitingReply
         case readingHeaders(StatusLine)
-        case readingBody(Response)
+        case readingBody(BodyUnpacker)
+        /// That of a redirect or an error.
+        case ignoringBody(Response)
+        case unreadable(Failure)
     }
 
     /// Reading a short error page to its end is cheaper than connecting again.
@@ -28,20 +31,19 @@ final class Exchange {
     let handle: EasyHandle
     let route: Route
     private(set) var lastHeard: Seconds = Uptime.now
-    private let mayLookUp: () -> Bool
-    private let deliver: (TransferEvent) -> Void
+    /// Known once the request is sent.
+    private(set) var connection: Connection?
+    unowned let multi: MultiHandle
+    private unowned let job: Job
     private var stage: Stage = .preparing
-    private var isWanted: Bool = true
+    private var isAbandoned: Bool = false
 
-    init(
-        along route: Route, headers: [String], settings: NetworkSettings, mayLookUp: @escaping () -> Bool,
-        deliver: @escaping (TransferEvent) -> Void
-    ) throws {
-        let allHeaders = headers + route.lines(of: settings.privateHeaders)
-        handle = try EasyHandle(route.address, headers: allHeaders, settings: settings)
-        self.route = route
-        self.mayLookUp = mayLookUp
-        self.deliver = deliver
+    init(for job: Job, on multi: MultiHandle, settings: NetworkSettings, certificates: Certificates) throws {
+        route = job.route
+        let headers = job.transfer.request.headers(at: route, privateHeaders: settings.privateHeaders)
+        handle = try EasyHandle(route, headers: headers, usesProxy: settings.usesProxy, certificates: certificates)
+        self.job = job
+        self.multi = multi
         installCallbacks()
     }
 
@@ -49,75 +51,108 @@ final class Exchange {
         if case .lookingUp = stage { true } else { false }
     }
 
-    /// From now on it delivers nothing, and makes no connection.
+    /// From now on it leaves its job alone, and makes no connection.
     func abandon() {
-        isWanted = false
+        isAbandoned = true
     }
 
     /// What has come of it, once libcurl has ended it with this code.
     func ending(after code: CURLcode) -> Ending {
-        if case .deniedLookup = stage { return .deniedLookup }
-        if case .readingBody(let response) = stage, !response.isAnswer { return ending(ofUnanswered: response) }
-        guard code == CURLE_OK else { return .failed(TransferFailure(code, from: handle, route: route)) }
-        if case .readingBody = stage { return .finished }
-        return .failed(TransferFailure(cause: .other, reason: TransferFailure.cutOff, route: route))
+        switch stage {
+        case .deniedLookup: return .deniedLookup
+        case .ignoringBody(let response): return ending(ofUnanswered: response)
+        case .unreadable(let reason): return failure(.other, reason)
+        case _ where code != CURLE_OK: return .failed(TransferFailure(code, from: handle, route: route))
+        case .readingBody(let body) where body.isComplete: return .finished
+        case .readingBody: return failure(.brokenConnection, TransferFailure.cutOff)
+        case .preparing, .lookingUp, .awaitingReply, .readingHeaders: return failure(.other, TransferFailure.cutOff)
+        }
     }
 
     private func ending(ofUnanswered response: Response) -> Ending {
-        if let redirect = response.redirect { return .redirected(redirect) }
+        if let redirect = response.redirect { return .redirected(redirect, leaving: handle.cookies) }
         let wait = response.retryAfter(now: Date().timeIntervalSince1970)
-        let cause = TransferFailure.Cause.refused(status: response.status, retryAfter: wait)
-        return .failed(TransferFailure(cause: cause, reason: response.failure, route: route))
+        return failure(.refused(status: response.status, retryAfter: wait), response.failure)
     }
 
-    /// Returns whether to go on.
-    func beginLookup() -> Bool {
-        let isAllowed = route.address.hasNumericHost || mayLookUp()
-        stage = isAllowed ? .lookingUp : .deniedLookup
-        return isAllowed
+    private func failure(_ cause: TransferFailure.Cause, _ reason: Failure) -> Ending {
+        .failed(TransferFailure(cause: cause, reason: reason, route: route))
     }
 
-    /// Returns whether to go on.
-    func beginConnecting() -> Bool {
+    // MARK: Callbacks. One that throws ends the exchange.
+
+    func beginLookup() throws {
+        guard route.address.hasNumericHost || multi.mayLookUp(route.address.host) else {
+            stage = .deniedLookup
+            throw CancellationError()
+        }
+        stage = .lookingUp
+    }
+
+    func beginConnecting(_ socket: curl_socket_t) throws {
         if isLookingUp { stage = .awaitingReply }
-        return isWanted
+        try checkIsWanted()
+        multi.connections.noteOpened(socket)
     }
 
-    /// Returns whether to go on.
-    func takeHeader(_ line: [UInt8]) -> Bool {
-        lastHeard = Uptime.now
-        // What comes after the body is a trailer.
-        if case .readingBody = stage { return true }
-        if let statusLine = StatusLine(line) {
-            stage = .readingHeaders(statusLine)
-            return true
+    func beginRequest(fromPort port: Int32) {
+        connection = multi.connections.connection(fromPort: port)
+        connection?.noteRequest()
+    }
+
+    func takeHeader(_ line: [UInt8]) throws {
+        defer { noteAnswer() }
+        switch stage {
+        case .readingBody, .ignoringBody, .unreadable:
+            // What comes after the body is a trailer.
+            return
+        case .readingHeaders(let statusLine) where line.allSatisfy(\.isSpace) && !statusLine.isInterim:
+            if statusLine.isHTTP2 { connection?.noteMultiplexing() }
+            try beginBody(of: Response(statusLine, from: handle, route: route))
+        default:
+            if let statusLine = StatusLine(line) { stage = .readingHeaders(statusLine) }
         }
-        let endsHeaders = line.allSatisfy(\.isSpace)
-        guard endsHeaders, case .readingHeaders(let statusLine) = stage, !statusLine.isInterim else { return true }
-        return beginBody(of: Response(statusLine, from: handle, route: route))
     }
 
-    func takeBody(_ bytes: [UInt8]) {
-        lastHeard = Uptime.now
-        guard case .readingBody(let response) = stage, response.isAnswer, !bytes.isEmpty else { return }
-        report(.body(bytes))
-    }
-
-    /// Returns whether to go on.
-    private func beginBody(of response: Response) -> Bool {
-        stage = .readingBody(response)
-        if response.isAnswer {
-            report(.response(response))
-            return true
+    func takeBody(_ bytes: [UInt8]) throws {
+        defer { noteAnswer() }
+        guard case .readingBody(let body) = stage else { return }
+        try notingFailure {
+            try body.unpack(bytes) { piece in
+                try checkIsWanted()
+                if !piece.isEmpty { job.pass(.body(piece)) }
+            }
         }
-        guard let length = response.length else { return false }
-        return length <= Self.longestIgnoredBody
     }
 
-    private func report(_ event: TransferEvent) {
-        guard isWanted else { return }
-        deliver(event)
-        // A slow reader may have kept this thread waiting, and that is not the server's silence.
+    private func beginBody(of response: Response) throws {
+        guard response.isAnswer else {
+            stage = .ignoringBody(response)
+            guard let length = response.length, length <= Self.longestIgnoredBody else { throw CancellationError() }
+            return
+        }
+        try notingFailure { stage = .readingBody(try BodyUnpacker(response.compressionsOfBody)) }
+        if isWanted { job.pass(.response(response)) }
+    }
+
+    private var isWanted: Bool { !isAbandoned && !job.transfer.isOver }
+
+    private func checkIsWanted() throws {
+        guard isWanted else { throw CancellationError() }
+    }
+
+    private func notingFailure(of work: () throws -> Void) throws {
+        do {
+            try work()
+        } catch let reason as Failure {
+            stage = .unreadable(reason)
+            throw reason
+        }
+    }
+
+    /// Called last, because a slow reader may have kept this thread waiting, and that is not the server's silence.
+    private func noteAnswer() {
         lastHeard = Uptime.now
+        connection?.noteAnswer()
     }
 }

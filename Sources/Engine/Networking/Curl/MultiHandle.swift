@@ -19,6 +19,7 @@ final class MultiHandle {
     private static let pollingInterval: Seconds = 0.1
     private static let libraryIsReady: Void = global_init()
 
+    let connections: Connections = Connections()
     private let pointer: UnsafeMutableRawPointer?
     private let canBeWoken: Bool
     /// All that libcurl has, those that were abandoned in the middle of a look-up included.

@@ -7,12 +7,14 @@ struct StatusLine {
 
     let status: Int
     let phrase: String
+    let isHTTP2: Bool
 
     init?(_ line: [UInt8]) {
         guard line.has("HTTP/") else { return nil }
         let words = String(utf8: line).trimmed.split(separator: " ", maxSplits: 2)
         guard words.count >= 2, let status = Int(words[1]) else { return nil }
         self.status = status
+        isHTTP2 = line.has("HTTP/2")
         phrase = words.count > 2 ? String(words[2].prefix(Self.longestPhrase)).harmless : ""
     }
 
@@ -36,8 +38,8 @@ extension Response {
         case .location:
             // A redirect need not be UTF-8, and must lead to the very bytes it names.
             return WebAddress.encodedOnce(last)
-        case .cacheControl:
-            // Its directives may be spread over several lines.
+        case .cacheControl, .contentEncoding:
+            // Its words may be spread over several lines.
             return values.map { String(utf8: $0).harmless }.joined(separator: ", ")
         default:
             return String(utf8: last).harmless

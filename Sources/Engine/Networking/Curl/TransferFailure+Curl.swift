@@ -10,9 +10,13 @@ extension TransferFailure {
 
     /// What one of libcurl's error codes means.
     init(_ code: CURLcode, from handle: EasyHandle, route: Route) {
-        let cause: Cause = Self.brokenConnectionCodes.contains(code) ? .brokenConnection : .other
         let reason = Self.reason(for: code, from: handle, at: route.address)
-        self.init(cause: cause, reason: reason, route: route)
+        self.init(cause: Self.cause(of: code), reason: reason, route: route)
+    }
+
+    private static func cause(of code: CURLcode) -> Cause {
+        if brokenConnectionCodes.contains(code) { return .brokenConnection }
+        return code == CURLE_COULDNT_CONNECT ? .unreachable : .other
     }
 
     private static func reason(for code: CURLcode, from handle: EasyHandle, at address: WebAddress) -> Failure {
@@ -27,6 +31,8 @@ extension TransferFailure {
             return systemFailure.about(words)
         case CURLE_PEER_FAILED_VERIFICATION:
             return Failure("the TLS certificate of \(address.host) is not trusted; see --cacert")
+        case CURLE_SSL_CACERT_BADFILE:
+            return handle.certificates.unreadable
         case CURLE_PARTIAL_FILE:
             return cutOff
         case CURLE_GOT_NOTHING:

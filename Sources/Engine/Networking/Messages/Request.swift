@@ -9,9 +9,22 @@ package struct Request: Equatable, Sendable {
         case withWholeHost(Seconds)
     }
 
+    /// Header lines about a file that is partly or wholly here, such as `Range: bytes=100-`. They mean nothing
+    /// anywhere else, so they go only to the address that the file came from, wherever in the redirects that is.
+    package struct Condition: Equatable, Sendable {
+        package let lines: [String]
+        /// The fingerprint of that address.
+        let origin: String
+
+        package init(_ lines: [String], origin: String) {
+            self.lines = lines
+            self.origin = origin
+        }
+    }
+
     package let route: Route
-    /// Lines such as `Range: bytes=100-`. They go with every redirect, so they must not be secret.
-    package let headers: [String]
+    package let condition: Condition?
+    package let acceptsCompression: Bool
     /// A delayed request starts out held up, and no event says so: whoever delays it knows the reason.
     package let delay: Delay
 
@@ -20,9 +33,39 @@ package struct Request: Equatable, Sendable {
     }
 
     /// Starts where the route has got to, without asking for its redirects again.
-    package init(along route: Route, headers: [String] = [], delay: Delay = .immediate) {
+    package init(
+        along route: Route, condition: Condition? = nil, acceptsCompression: Bool = true, delay: Delay = .immediate
+    ) {
         self.route = route
-        self.headers = headers
+        self.condition = condition
+        self.acceptsCompression = acceptsCompression
         self.delay = delay
     }
+
+    /// Those for the step of the route that has been reached. The user's own come first.
+    func headers(at route: Route, privateHeaders: PrivateHeaders) -> [HeaderLine] {
+        var lines = route.lines(of: privateHeaders).map(HeaderLine.init)
+        if let condition, route.address.has(fingerprint: condition.origin) {
+            lines += condition.lines.map(HeaderLine.init)
+        }
+        if lines.contains(where: { $0.name == "accept-encoding" }) { return lines }
+        // A range counts the bytes of the file, so it cannot be mixed with compression.
+        let asksForRange = lines.contains { $0.name == "range" }
+        let everyCompression = Compression.allCases.map(\.rawValue).joined(separator: ", ")
+        let accepted = acceptsCompression && !asksForRange ? everyCompression : "identity"
+        return lines + [HeaderLine("Accept-Encoding: \(accepted)")]
+    }
+}
+
+/// `Name: value`.
+struct HeaderLine {
+    let text: String
+
+    init(_ text: String) {
+        self.text = text
+    }
+
+    /// In lower case.
+    var name: String { text.prefix { $0 != ":" }.lowercased() }
+    var value: String { text.drop { $0 != ":" }.dropFirst().trimmed }
 }

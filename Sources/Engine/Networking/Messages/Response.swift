@@ -30,9 +30,17 @@ package struct Response: Sendable {
     /// Where the redirects led.
     package var address: WebAddress { route.address }
 
-    package var isCompressed: Bool {
-        guard let encoding = headers[.contentEncoding] else { return false }
-        return encoding.lowercased() != "identity"
+    package var isCompressed: Bool { !compressions.isEmpty }
+
+    /// A 304 or a 416 may name those of the file, which it does not hold.
+    var compressionsOfBody: [Compression] {
+        let holdsFile = Status.successes.contains(status) && headers[.contentLength] != "0"
+        return holdsFile ? compressions : []
+    }
+
+    private var compressions: [Compression] {
+        guard let header = headers[.contentEncoding] else { return [] }
+        return Compression.named(in: header)
     }
 
     /// How many bytes the body will deliver, if the server says.

@@ -17,6 +17,10 @@ package struct TransferFailure: Error, Equatable, Sendable, CustomStringConverti
         case refused(status: Int, retryAfter: Seconds?)
         /// The connection was made, and then reset or closed too soon.
         case brokenConnection
+        /// The connection went dead and was given up. A new one may fare better.
+        case silentConnection
+        /// No connection could be made.
+        case unreachable
         case timedOut
         case badRedirect
         /// No such host, an untrusted certificate, a reply that is not HTTP, and the like.
@@ -27,6 +31,12 @@ package struct TransferFailure: Error, Equatable, Sendable, CustomStringConverti
     package let reason: Failure
     /// How far the transfer had got.
     package let route: Route
+
+    package init(cause: Cause, reason: Failure, route: Route) {
+        self.cause = cause
+        self.reason = reason
+        self.route = route
+    }
 
     package var description: String { reason.description }
 }

@@ -6,6 +6,7 @@ final class Job {
         case waitingToBegin
         case waitingToLookUp(since: Seconds)
         case running(Exchange)
+        case over
     }
 
     let transfer: Transfer
@@ -40,7 +41,7 @@ final class Job {
     /// Waiting to begin is not silence.
     var silentSince: Seconds? {
         switch stage {
-        case .waitingToBegin: nil
+        case .waitingToBegin, .over: nil
         case .waitingToLookUp(let since): since
         case .running(let exchange): exchange.lastHeard
         }

@@ -3,18 +3,17 @@ import Support
 
 /// The work of the transport's thread: when each transfer begins, what follows each exchange, and when to give up.
 final class TransferLoop {
-    /// After this much silence a transfer says so, and may lose its place to a livelier one.
-    private static let patience: Seconds = 1
-
-    private let multi: MultiHandle
-    private let settings: NetworkSettings
+    let multi: MultiHandle
+    let settings: NetworkSettings
     /// In the order in which they get their turn.
-    private var jobs: [Job] = []
+    private(set) var jobs: [Job] = []
+    private let certificates: Certificates
     private var heldHosts: HeldHosts = HeldHosts()
 
     init(_ multi: MultiHandle, settings: NetworkSettings) {
         self.multi = multi
         self.settings = settings
+        certificates = Certificates(chosenFile: settings.certificateFile)
     }
 
     /// Does what is due, then sleeps until there is more. With nothing to do it sleeps for ever.
@@ -35,6 +34,7 @@ final class TransferLoop {
     private func hangUp(_ job: Job) {
         jobs.removeAll { $0 === job }
         if let exchange = job.exchange { multi.hangUp(exchange) }
+        job.stage = .over
     }
 
     private func add(_ transfer: Transfer) {
@@ -69,12 +69,8 @@ final class TransferLoop {
     }
 
     private func begin(_ job: Job) {
-        let host = job.route.address.host
         do {
-            let exchange = try Exchange(
-                along: job.route, headers: job.transfer.request.headers, settings: settings,
-                mayLookUp: { [unowned multi] in multi.mayLookUp(host) },
-                deliver: { [unowned job] event in job.pass(event) })
+            let exchange = try Exchange(for: job, on: multi, settings: settings, certificates: certificates)
             try multi.add(exchange)
             job.begin(exchange)
         } catch {
@@ -89,22 +85,12 @@ final class TransferLoop {
         case .finished: end(job, with: .finished)
         case .failed(let failure): end(job, with: .failed(failure))
         case .deniedLookup: job.stage = .waitingToLookUp(since: ended.exchange.lastHeard)
-        case .redirected(let redirect):
+        case .redirected(let redirect, let cookies):
             do {
-                try job.route.follow(redirect)
+                try job.route.follow(redirect, keeping: cookies)
             } catch {
                 fail(job, .badRedirect, Failure(error))
             }
-        }
-    }
-
-    private func checkSilence(of job: Job) {
-        guard let silentSince = job.silentSince else { return }
-        let silence = Uptime.now - silentSince
-        if silence >= settings.timeout {
-            fail(job, .timedOut, Failure("timed out after \(Format.duration(settings.timeout)) of silence"))
-        } else if silence >= Self.patience {
-            job.holdUp(because: "no answer yet")
         }
     }
 
@@ -112,12 +98,10 @@ final class TransferLoop {
     private func nextCheck(of job: Job) -> Seconds {
         if case .waitingToBegin = job.stage, !job.isHeldUp { return Uptime.now }
         if job.exchange == nil, hasRoom(for: job) { return startTime(of: job) }
-        guard let silentSince = job.silentSince else { return .infinity }
-        if job.isHeldUp { return silentSince + settings.timeout }
-        return silentSince + min(Self.patience, settings.timeout)
+        return nextSilenceCheck(of: job)
     }
 
-    private func fail(_ job: Job, _ cause: TransferFailure.Cause, _ reason: Failure) {
+    func fail(_ job: Job, _ cause: TransferFailure.Cause, _ reason: Failure) {
         end(job, with: .failed(TransferFailure(cause: cause, reason: reason, route: job.route)))
     }
 

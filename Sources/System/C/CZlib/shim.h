@@ -2,3 +2,9 @@
 
 // inflateInit2 is a macro, which Swift cannot call. Adding 16 to the window size asks for gzip's header.
 static inline int inflate_begin_gzip(z_stream *stream) { return inflateInit2(stream, 16 + MAX_WBITS); }
+
+// A negative window size asks for deflate data with no header at all.
+static inline int inflate_begin_bare(z_stream *stream) { return inflateInit2(stream, -MAX_WBITS); }
+
+// Adding 32 takes either gzip's header or zlib's.
+static inline int inflate_expect_header(z_stream *stream) { return inflateReset2(stream, 32 + MAX_WBITS); }

@@ -1,0 +1,60 @@
+import CCurl
+import Platform
+import Support
+
+/// One of libcurl's connections, and how long it has been silent.
+final class Connection {
+    let socket: curl_socket_t
+    /// Whether a reply has come over it in HTTP/2, so that it outlives a request that is given up.
+    private(set) var isMultiplexed: Bool = false
+    private(set) var hasCarriedRequest: Bool = false
+    private(set) var lastHeard: Seconds = Uptime.now
+    /// When the first request was sent after which nothing has come. It may have been cancelled since.
+    private(set) var unansweredSince: Seconds?
+
+    init(_ socket: curl_socket_t) {
+        self.socket = socket
+    }
+
+    func noteRequest() {
+        hasCarriedRequest = true
+        if unansweredSince == nil { unansweredSince = Uptime.now }
+    }
+
+    func noteAnswer() {
+        lastHeard = Uptime.now
+        unansweredSince = nil
+    }
+
+    func noteMultiplexing() {
+        isMultiplexed = true
+    }
+}
+
+/// The connections that libcurl has open. It offers no way to drop one, but it does check a socket before it uses
+/// that again, so a connection is given up by shutting its socket down.
+final class Connections {
+    private var bySocket: [curl_socket_t: Connection] = [:]
+
+    var all: [Connection] { Array(bySocket.values) }
+
+    func noteOpened(_ socket: curl_socket_t) {
+        bySocket[socket] = Connection(socket)
+    }
+
+    func noteClosed(_ socket: curl_socket_t) {
+        bySocket[socket] = nil
+    }
+
+    /// The port is all that libcurl tells of the connection that it has chosen for a request.
+    func connection(fromPort port: Int32) -> Connection? {
+        bySocket.values.first { socket_local_port($0.socket) == port }
+    }
+
+    func giveUp(_ connection: Connection) {
+        // Once libcurl has closed a socket, its number may be another's.
+        guard bySocket[connection.socket] === connection else { return }
+        shutdown(connection.socket, Int32(SHUT_RDWR))
+        bySocket[connection.socket] = nil
+    }
+}

@@ -19,9 +19,21 @@ struct NginxTests {
         #expect(try Files.read(workspace.path("out/é 1.png")) == TestSite.picture(1))
     }
 
+    @Test(arguments: ["SSL_CERT_FILE", "CURL_CA_BUNDLE"]) func aVariableNamesTheCertificatesToTrust(name: String) throws
+    {
+        let workspace = try Workspace()
+        try workspace.write("site/list", lines: ["1.png"])
+        let nginx = try Nginx(in: workspace)
+        let arguments = ["list", nginx.url("/list")]
+        #expect(try workspace.inview(arguments, environment: [name: nginx.certificate]).status == 0)
+        let errors = try workspace.inview(arguments, environment: [name: "gone.pem"]).errors
+        #expect(errors.contains("no certificates can be read from gone.pem"))
+        withExtendedLifetime(nginx) {}
+    }
+
     @Test func overHTTP2ACancelKeepsTheConnection() throws {
         let workspace = try Workspace()
-        try workspace.write("site/slow/big", [UInt8](repeating: 0, count: 9_000_000))
+        try workspace.write("site/slow/big", TestSite.picture(1) + [UInt8](repeating: 0, count: 9_000_000))
         try workspace.write("site/2.png", TestSite.picture(2))
         try workspace.write("site/40.png", TestSite.picture(40))
         let nginx = try Nginx(in: workspace)

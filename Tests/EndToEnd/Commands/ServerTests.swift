@@ -1,5 +1,6 @@
 import Demo
 import Harness
+import Platform
 import Support
 import Testing
 
@@ -98,6 +99,41 @@ struct ServerTests {
         #expect(try site.save([site.url(1)], "-H", "Key: sesame").status == 2)
         #expect(try site.save([site.url(1)], "-H", "Key: sesame", "--header-host", "127.0.0.1").status == 0)
         #expect(site.server.visits.map { $0.headers["key"] } == ["sesame"])
+    }
+
+    @Test func anInternationalNameWorksInAnyLocale() throws {
+        let site = try TestSite()
+        var environment = try site.workspace.fakeResolver()
+        environment["LC_ALL"] = "C"
+        let port = site.server.port
+        #expect(try site.save(["http://bücher.live.test:\(port)/1.png"], environment: environment).status == 0)
+        #expect(site.server.visits.map { $0.headers["host"] } == ["xn--bcher-kva.live.test:\(port)"])
+    }
+
+    @Test func aServerThatCutsEveryReplyStillGivesTheWholePicture() throws {
+        let site = try TestSite { visit in
+            var reply = Reply.file(TestSite.picture(1), tag: "1", for: visit)
+            reply.fault = .close(after: reply.body.count - reply.body.count * 4 / 10)
+            return reply
+        }
+        #expect(try site.save([site.url(1)]).status == 0)
+        #expect(try Files.read(site.workspace.path("out/1.png")) == TestSite.picture(1))
+    }
+
+    @Test func aCookieGoesOnlyToTheHostsThatItsRulesName() throws {
+        let site = try TestSite { visit in
+            guard visit.path.hasPrefix("/in"), let port = visit.headers["host"]?.split(separator: ":").last else {
+                return nil
+            }
+            let cookie = visit.path == "/in-domain" ? "a=1; Domain=live.test" : "a=1"
+            return Reply(
+                302, headers: ["Set-Cookie": cookie, "Location": "http://b.live.test:\(port)/to\(visit.path)"])
+        }
+        let origin = "http://a.live.test:\(site.server.port)"
+        let run = try site.save(
+            [origin + "/in-domain", origin + "/in-host"], environment: site.workspace.fakeResolver())
+        #expect(run.status == 0)
+        #expect(site.server.visits.filter { $0.headers["cookie"] != nil }.map(\.path) == ["/to/in-domain"])
     }
 
     @Test func theProxyVariablesWork() throws {

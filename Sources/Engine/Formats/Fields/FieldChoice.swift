@@ -5,77 +5,74 @@ import Support
 struct FieldChoice {
     /// How many records decide: enough to see what repeats, and few enough not to delay the first screen.
     static let sampleSize: Int = 200
-    /// Distinct numbers alone score 1, and make a worse name than the address does.
-    private static let leastTitleScore: Double = 1.2
-    /// These two keep a message about a wide table to a few lines.
-    private static let mostNamesListed: Int = 30
-    private static let longestNameListed: Int = 60
 
-    let name: String?
-    private let pictures: PictureFields
+    let pictures: PictureFields
+    private(set) var name: String?
+    /// Whether the names are to be rid of their tags.
+    private(set) var isNameHTML: Bool = false
+    /// Whether the user chose the name, or its field is called something like "title".
+    private(set) var isNameCertain: Bool = false
+    /// Nil if every record gets a row.
+    private(set) var typeFilter: TypeFilter?
+    /// Whether nothing says that the addresses are those of pictures.
+    private(set) var isBlindGuess: Bool = false
 
-    var address: String { pictures.picture }
-    var thumbnail: String? { pictures.thumbnail }
+    var address: String { pictures.picture.name }
+    var thumbnail: String? { pictures.thumbnail?.name }
 
     init(from records: [[Field]], options: ListOptions) throws {
-        let fields = FieldSurvey.of(records)
-        let names = fields.map(\.name)
+        let sample = FieldSample(records)
+        let fields = FieldSurvey.of(sample)
 
         if let wanted = options.urlField {
-            pictures = PictureFields(named: try Self.find(wanted, among: names, for: "--url-field"))
+            pictures = PictureFields(named: try Self.find(wanted, among: fields, for: "--url-field"))
         } else if let guess = PictureFields(guessingAmong: fields) {
             pictures = guess
+            weigh(TypeFilter(for: guess.picture, among: fields, in: sample))
         } else {
-            throw Failure("no field holds picture addresses; name one with --url-field: \(Self.list(names))")
+            throw Failure("no field holds picture addresses; name one with --url-field: \(Self.list(fields))")
         }
 
         if let wanted = options.nameField {
-            name = try Self.find(wanted, among: names, for: "--name-field")
+            name = try Self.find(wanted, among: fields, for: "--name-field").name
+            isNameCertain = true
         } else {
-            name = Self.bestTitle(among: fields, besides: pictures)
+            chooseName(among: fields, in: sample)
         }
     }
 
-    /// What was chosen, for the user.
-    var summary: String {
-        var text = "picture: \(address)"
-        if let thumbnail { text += ", thumbnail: \(thumbnail)" }
-        if let name { text += ", name: \(name)" }
-        switch pictures.leftOut {
-        case .nothing:
-            break
-        case .furtherElements(let family):
-            text += "; some records have more pictures, and --url-field \(family) gives each a row"
-        case .furtherAddressesInCell:
-            text += "; where a cell has several addresses, only the first is used"
-        }
-        if !pictures.rivals.isEmpty {
-            text += "; the picture could as well be \(Self.list(pictures.rivals)), see --url-field"
-        }
-        return text
+    /// The same choice, with names that come from outside the records.
+    func named(as other: FieldChoice) -> FieldChoice {
+        var choice = self
+        choice.name = other.name
+        choice.isNameHTML = other.isNameHTML
+        return choice
     }
 
-    private static func bestTitle(among fields: [FieldSurvey], besides pictures: PictureFields) -> String? {
-        let others = fields.filter { $0.name != pictures.picture && $0.name != pictures.thumbnail }
-        guard let best = others.max(by: { $0.titleScore < $1.titleScore }) else { return nil }
-        return best.titleScore > leastTitleScore ? best.name : nil
+    private mutating func weigh(_ types: TypeFilter?) {
+        isBlindGuess = pictures.isBlindGuess
+        guard let types else { return }
+        if types.findsPictures { isBlindGuess = false }
+        if types.findsOtherFiles { typeFilter = types }
+    }
+
+    private mutating func chooseName(among fields: [FieldSurvey], in sample: FieldSample) {
+        let others = fields.filter { $0.name != address && $0.name != thumbnail }
+        guard let title = TitleField.best(among: others, in: sample, for: pictures.picture) else { return }
+        name = title.field.name
+        isNameHTML = title.isHTML
+        isNameCertain = title.claimsToBeTitle
     }
 
     /// The field that the user means, by ever looser ways of naming it.
-    private static func find(_ wanted: String, among names: [String], for flag: String) throws -> String {
+    private static func find(_ wanted: String, among fields: [FieldSurvey], for flag: String) throws -> FieldSurvey {
         let lowercased = wanted.lowercased()
-        if let exact = names.first(where: { $0 == wanted }) { return exact }
-        if let inOtherCase = names.first(where: { $0.lowercased() == lowercased }) { return inOtherCase }
-        if let number = Int(wanted), number >= 1, number <= names.count { return names[number - 1] }
-        if let nested = names.first(where: { $0.lowercased().hasSuffix("." + lowercased) }) { return nested }
+        if let exact = fields.first(where: { $0.name == wanted }) { return exact }
+        if let inOtherCase = fields.first(where: { $0.name.lowercased() == lowercased }) { return inOtherCase }
+        if let number = Int(wanted), number >= 1, number <= fields.count { return fields[number - 1] }
+        if let nested = fields.first(where: { $0.name.lowercased().hasSuffix("." + lowercased) }) { return nested }
         // A path may begin above the records, as one that leads into an array does.
-        if let endOfPath = names.first(where: { wanted.hasSuffix("." + $0) }) { return endOfPath }
-        throw Failure("\(flag) \(wanted): there is no such field; there are \(list(names))")
-    }
-
-    private static func list(_ names: [String]) -> String {
-        var listed = names.prefix(mostNamesListed).map { $0.prefix(longestNameListed) }
-        if names.count > mostNamesListed { listed.append("…") }
-        return listed.joined(separator: ", ")
+        if let endOfPath = fields.first(where: { wanted.hasSuffix("." + $0.name) }) { return endOfPath }
+        throw Failure("\(flag) \(wanted): there is no such field; there are \(list(fields))")
     }
 }

@@ -1,33 +1,5 @@
 /// What a field's name says about it.
 struct FieldName {
-    private static let picture: Set<String> = [
-        "image", "img", "photo", "picture", "pic", "src", "download", "media", "file", "cover", "poster", "jpg", "jpeg",
-        "png",
-    ]
-    private static let large: Set<String> = [
-        "hd", "large", "full", "original", "orig", "raw", "hires", "big", "max", "high", "master", "fullsize",
-    ]
-    private static let small: Set<String> = ["thumb", "thumbnail", "small", "preview", "low"]
-    private static let tiny: Set<String> = ["tiny", "mini", "icon", "square", "sq"]
-    private static let address: Set<String> = [
-        "url", "uri", "href", "link", "path", "address", "source", "location", "filename",
-    ]
-    private static let other: Set<String> = [
-        "page", "landing", "html", "permalink", "license", "licence", "rights", "website", "homepage", "self", "api",
-        "detail", "video", "audio", "next", "logo", "documentation", "docs",
-    ]
-    private static let person: Set<String> = [
-        "avatar", "profile", "author", "user", "owner", "creator", "photographer", "uploader", "artist", "account",
-    ]
-    private static let place: Set<String> = ["location", "city", "country", "place"]
-    /// How good a name for a row each of these promises.
-    private static let titles: [String: Double] = [
-        "title": 5, "name": 4, "caption": 4, "headline": 4, "label": 3, "alt": 3, "description": 2.5, "text": 2,
-        "prompt": 2, "filename": 2, "summary": 1.5, "key": 1, "id": 0.5,
-    ]
-    private static let known: Set<String> = Set(
-        [picture, large, small, tiny, address, other, person, Set(titles.keys)].joined())
-
     /// A header's cell may hold a whole article.
     private static let longestName: Int = 200
     /// Longer runs of letters are not split, since the ways to try grow fast.
@@ -43,20 +15,29 @@ struct FieldName {
         words = runs.flatMap { Self.knownWords(in: $0) ?? [String($0)] }
     }
 
-    var saysPicture: Bool { has(Self.picture) || saysLarge || saysSmall }
+    var saysPicture: Bool { has(Vocabulary.picture) || saysLarge || saysSmall }
     /// `photo_image_url` says it twice, and is more likely the file than `photo_url` is.
-    var saysPictureTwice: Bool { words.count(where: Self.picture.contains) > 1 }
-    var saysLarge: Bool { has(Self.large) }
-    var saysSmall: Bool { has(Self.small) || saysTiny }
-    var saysTiny: Bool { has(Self.tiny) }
-    var saysAddress: Bool { has(Self.address) }
-    var saysPerson: Bool { has(Self.person) }
-    var saysSomethingElse: Bool { has(Self.other) || saysPerson }
+    var saysPictureTwice: Bool { words.count(where: Vocabulary.picture.contains) > 1 }
+    var saysLarge: Bool { has(Vocabulary.large) || has(Vocabulary.original) }
+    var saysSmall: Bool { has(Vocabulary.small) || saysTiny }
+    var saysTiny: Bool { has(Vocabulary.tiny) }
+    var saysExtra: Bool { has(Vocabulary.extra) }
+    var saysDecoration: Bool { has(Vocabulary.decoration) }
+    var saysAddress: Bool { has(Vocabulary.address) }
+    var saysPerson: Bool { has(Vocabulary.person) }
+    var saysAvatar: Bool { words.contains("avatar") }
+    var saysSomethingElse: Bool { has(Vocabulary.other) || saysPerson }
+    /// Such as `description_url`, and not `description_image`.
+    var saysPageAboutPicture: Bool { has(Vocabulary.pageAboutPicture) && !has(Vocabulary.picture) }
     /// Such as "Image URL", and not "NO URL" or "Photos of 2024".
-    var isOnlyAboutAddresses: Bool { (saysPicture || saysAddress) && words.allSatisfy(Self.known.contains) }
+    var isOnlyAboutAddresses: Bool { (saysPicture || saysAddress) && words.allSatisfy(Vocabulary.known.contains) }
     /// Such as `location_name`, which names something other than the picture.
-    var saysPlace: Bool { has(Self.place) }
-    var titleScore: Double { words.compactMap { Self.titles[$0] }.max() ?? 0 }
+    var saysPlace: Bool { has(Vocabulary.place) }
+    var saysCategory: Bool { has(Vocabulary.category) }
+    var saysTechnicality: Bool { has(Vocabulary.technicality) }
+    var saysWrapper: Bool { words.allSatisfy(Vocabulary.wrapper.contains) }
+    var saysBody: Bool { words.count == 1 && has(Vocabulary.body) }
+    var titleScore: Double { words.compactMap { Vocabulary.titles[$0] }.max() ?? 0 }
 
     private func has(_ vocabulary: Set<String>) -> Bool { words.contains(where: vocabulary.contains) }
 
@@ -71,14 +52,15 @@ struct FieldName {
 
     /// Nil unless the whole run is made of known words, of which the last may be a plural.
     private static func knownWords(in run: Substring) -> [String]? {
-        if known.contains(String(run)) { return [String(run)] }
+        if Vocabulary.known.contains(String(run)) { return [String(run)] }
         let singular = String(run.dropLast())
-        if run.hasSuffix("s"), known.contains(singular) { return [singular] }
+        if run.hasSuffix("s"), Vocabulary.known.contains(singular) { return [singular] }
 
         guard run.count <= longestCompound else { return nil }
         for length in wordLengths.reversed() where run.count - length >= wordLengths.lowerBound {
             let first = String(run.prefix(length))
-            if known.contains(first), let rest = knownWords(in: run.dropFirst(length)) { return [first] + rest }
+            guard Vocabulary.known.contains(first) else { continue }
+            if let rest = knownWords(in: run.dropFirst(length)) { return [first] + rest }
         }
         return nil
     }

@@ -1,98 +1,111 @@
-import Catalog
-
 /// One field, judged by its name and by its values in the first records.
 struct FieldSurvey {
     /// Of the values that are there, the share that are of each kind.
     struct Shares {
         let web: Double
         let addresses: Double
+        /// By their endings, or by the media types beside them.
         let pictures: Double
         let pages: Double
+        let unshowable: Double
         let distinct: Double
     }
 
-    /// A larger number beside a picture is not its width.
-    private static let believableWidths: ClosedRange<Int> = 1...100_000
     /// Low, since a column of addresses often has "none" and the like in it.
     private static let leastShareOfAddresses: Double = 0.3
-    /// How the name of a picture's field turns into that of its width: `url_o` and `width_o`.
-    private static let widthNames: [(ofAddress: String, ofWidth: String)] = [
-        ("url", "width"), ("Url", "Width"), ("src", "width"),
-    ]
 
     let name: String
+    let path: FieldPath
     let meaning: FieldName
-    /// Of the picture, where a field beside this one gives it.
-    let width: Int?
     /// Without the empty ones.
     let values: [String]
     /// The share of the records that have a value.
     let coverage: Double
     let shares: Shares
+    /// Of the picture, by record, where the list gives it.
+    private(set) var widths: [Int: Int] = [:]
+    /// How many other records lie on the way to the picture. The record's own has none.
+    private(set) var remoteness: Int = 0
+    /// Whether the object that holds the picture has an id, as one of several pictures has and one of its sizes has not.
+    private(set) var hasOwnID: Bool = false
 
     /// The fields in the order they first appear.
-    static func of(_ records: [[Field]]) -> [FieldSurvey] {
-        var names: [String] = []
-        var values: [String: [String]] = [:]
-        for field in records.joined() {
-            if values[field.name] == nil {
-                names.append(field.name)
-                values[field.name] = []
-            }
-            if !field.value.isEmpty { values[field.name]?.append(field.value) }
-        }
-        return names.map { name in
-            FieldSurvey(
-                name: name, values: values[name] ?? [], width: width(beside: name, among: values),
-                recordCount: records.count)
-        }
+    static func of(_ sample: FieldSample) -> [FieldSurvey] {
+        sample.names.map { FieldSurvey($0, in: sample) }
     }
 
-    private static func width(beside name: String, among values: [String: [String]]) -> Int? {
-        var widths: [Int] = []
-        for word in widthNames {
-            let widthName = name.replacing(word.ofAddress, with: word.ofWidth)
-            guard widthName != name, let texts = values[widthName] else { continue }
-            widths += texts.compactMap { Int($0) }
-        }
-        guard let widest = widths.max(), believableWidths.contains(widest) else { return nil }
-        return widest
-    }
-
-    private init(name: String, values: [String], width: Int?, recordCount: Int) {
+    private init(_ name: String, in sample: FieldSample) {
         self.name = name
-        self.values = values
-        self.width = width
+        path = FieldPath(name)
         meaning = FieldName(name)
-        coverage = min(1, share(values.count, of: recordCount))
-        let traits = values.map(ValueTraits.init)
-        shares = Shares(
-            web: share(traits.count(where: \.isWeb), of: values.count),
-            addresses: share(traits.count(where: \.isAddress), of: values.count),
-            pictures: share(traits.count(where: \.isPicture), of: values.count),
-            pages: share(traits.count(where: \.isPage), of: values.count),
-            distinct: share(Set(values).count, of: values.count))
+        values = sample[name].map(\.text)
+        coverage = min(1, share(values.count, of: sample.recordCount))
+
+        var types: [String] = []
+        if let typeField = sample.mediaTypeFields[path.parents] { types = sample[typeField].map(\.text) }
+        // A book's media type says nothing against its `cover`.
+        if meaning.saysPicture { types.removeAll { MediaType($0) == .noPicture } }
+        shares = Shares(of: values, besideTypes: types)
+
+        guard holdsAddresses else { return }
+        widths = sample.widths(of: path)
+        remoteness = sample.relatedRecords(onWayTo: path)
+        hasOwnID = sample.hasSibling("id", of: path)
     }
 
     var holdsAddresses: Bool { shares.addresses >= Self.leastShareOfAddresses }
     var isWeb: Bool { shares.web >= 0.5 }
     var endsLikePictures: Bool { shares.pictures >= 0.5 }
     var endsLikePages: Bool { shares.pages >= 0.5 }
+    var isUnshowable: Bool { shares.unshowable > 0.5 }
     var keepsRepeating: Bool { shares.distinct < 0.5 }
+    var width: Int? { widths.values.max() }
+    var size: PictureSize { PictureSize(meaning) }
+
+    var isNamedAsPage: Bool { FieldName(path.last).saysPageAboutPicture }
 
     var looksLikePictures: Bool {
-        if meaning.saysSomethingElse { return false }
+        if meaning.saysSomethingElse || isNamedAsPage { return false }
         return endsLikePictures || (meaning.saysPicture && !endsLikePages)
+    }
+
+    /// Whether it looks like pictures, or has addresses of the same sort as a field that does.
+    func couldBeVersion(of picture: FieldSurvey) -> Bool {
+        guard isWeb == picture.isWeb else { return false }
+        if looksLikePictures { return true }
+        let isAlike = host == picture.host && endsLikePictures == picture.endsLikePictures
+        return isAlike && !meaning.saysSomethingElse && !isNamedAsPage
+    }
+
+    var hasSeveralInOneValue: Bool {
+        values.lazy.compactMap(EmbeddedAddress.init).contains(where: \.isOneOfSeveral)
     }
 
     /// Of the first value.
     var host: Substring? { values.first?.split(separator: "/").dropFirst().first }
+}
 
-    /// The name without the numbers of array elements, so that `images.2.src` is `images.src`.
-    var family: String { name.split(separator: ".").filter { Int($0) == nil }.joined(separator: ".") }
+extension FieldSurvey.Shares {
+    /// `types` are the media types that the same object gives, if it gives any.
+    fileprivate init(of values: [String], besideTypes types: [String]) {
+        let traits = values.map(ValueTraits.init)
+        func shareThat(_ holds: (ValueTraits) -> Bool) -> Double { share(traits.count(where: holds), of: traits.count) }
 
-    var hasSeveralInOneValue: Bool {
-        values.lazy.compactMap(EmbeddedAddress.init).contains(where: \.isOneOfSeveral)
+        web = shareThat { $0.isWeb }
+        addresses = shareThat { $0.isAddress }
+        unshowable = shareThat { $0.isUnshowable }
+        distinct = share(Set(values).count, of: values.count)
+        let endingLikePictures = shareThat { $0.isPicture && !$0.isPageNamedAfterFile }
+        let endingLikePages = shareThat { $0.isPage || $0.isPageNamedAfterFile }
+
+        // A type speaks only for the addresses whose endings say nothing.
+        let silent = max(0, web - endingLikePictures - endingLikePages)
+        let mediaTypes = types.map { MediaType($0) }
+        let hasPictureType = mediaTypes.contains(.picture)
+        let hasOnlyOtherTypes = !hasPictureType && mediaTypes.contains(.noPicture)
+        let typedAsPictures = share(mediaTypes.count { $0 == .picture }, of: mediaTypes.count)
+        pictures = endingLikePictures + silent * typedAsPictures
+        pages = endingLikePages + (hasOnlyOtherTypes ? silent : 0)
     }
 }
 

@@ -1,58 +1,72 @@
 /// The fields of a list that hold the picture and its thumbnail, and what the user should know of the others.
 struct PictureFields {
-    /// Pictures that the list has and that get no row.
-    enum LeftOut: Equatable {
-        case nothing
-        /// The other elements of an array, whose path this is.
-        case furtherElements(family: String)
-        case furtherAddressesInCell
-    }
-
     /// A picture as wide as this is no thumbnail, whatever it is called.
     private static let tooWideForThumbnail: Int = 2000
     /// Scores nearer than this leave the choice in doubt.
     private static let closeScores: Double = 0.5
+    /// Many pictures on the web have no ending, so a few that do speak for the rest.
+    private static let leastShareWithEndings: Double = 0.1
 
-    let picture: String
-    private(set) var thumbnail: String?
+    let picture: FieldSurvey
+    private(set) var thumbnail: FieldSurvey?
+    /// For the records that lack the picture: its other sizes, the largest first.
+    private(set) var smallerVersions: [FieldSurvey] = []
     /// Fields that could as well be the picture.
-    private(set) var rivals: [String] = []
-    private(set) var leftOut: LeftOut = .nothing
+    private(set) var rivals: [FieldSurvey] = []
+    /// Fields that were passed over because of their format.
+    private(set) var unshowable: [FieldSurvey] = []
+    /// Elements of arrays that hold further pictures of the same record.
+    private(set) var furtherElements: [FieldSurvey] = []
+    private(set) var hasSeveralInOneValue: Bool = false
+    /// Whether the field holds addresses, and nothing says of what.
+    private(set) var isBlindGuess: Bool = false
 
     /// The user has said which.
-    init(named name: String) {
-        picture = name
+    init(named field: FieldSurvey) {
+        picture = field
     }
 
     /// Nil if no field holds pictures.
     init?(guessingAmong fields: [FieldSurvey]) {
-        let ranked = fields.filter(\.holdsAddresses).sorted { $0.pictureScore > $1.pictureScore }
-        guard let best = Self.best(among: ranked), Self.mayBePictures(best) else { return nil }
-        picture = best.name
+        let addresses = fields.filter(\.holdsAddresses)
+        let ranked = Self.ranked(addresses)
+        guard let likeliest = Self.likeliest(among: ranked), Self.mayBePictures(likeliest) else { return nil }
+        let versions = PictureVersions(of: likeliest, among: addresses)
+        let best = versions.largest
+        picture = best
+        smallerVersions = versions.smaller
+        hasSeveralInOneValue = best.hasSeveralInOneValue
 
-        var others = ranked.filter { $0.name != best.name }
-        leftOut = Self.leftOut(byChoosing: best, over: others)
-        if leftOut != .nothing { others.removeAll { $0.family == best.family } }
-        others.removeAll { $0.isWeb != best.isWeb || $0.values == best.values }
-
-        thumbnail = Self.thumbnail(for: best, among: others)?.name
-        for other in others where other.name != thumbnail && !other.meaning.saysSmall {
-            if abs(other.pictureScore - best.pictureScore) < Self.closeScores { rivals.append(other.name) }
+        func isAlternative(_ field: FieldSurvey) -> Bool {
+            field.isWeb == best.isWeb && field.values != best.values
         }
+        let contenders = ranked.filter(isAlternative)
+        let smaller = versions.smaller.filter(isAlternative)
+        thumbnail = Self.thumbnail(for: best, among: contenders, orVersions: smaller)
+
+        let unused = addresses.filter { isAlternative($0) && !versions.contains($0) }
+        furtherElements = unused.filter { Self.isFurtherElement($0, besides: likeliest) }
+        if !best.isUnshowable { unshowable = unused.filter { $0.isUnshowable && !$0.meaning.saysSomethingElse } }
+
+        let scoreToReach = likeliest.pictureScore - Self.closeScores
+        for field in contenders where field.name != thumbnail?.name && !versions.contains(field) {
+            if !field.meaning.saysSmall, field.pictureScore > scoreToReach { rivals.append(field) }
+        }
+
+        let hasSmallVersion = thumbnail.map(best.couldBeVersion) ?? false
+        isBlindGuess = !Self.showsSignOfPictures(best) && !hasSmallVersion
+        if isBlindGuess { rivals = contenders.filter { Self.showsSignOfPictures($0) || $0.remoteness == 0 } }
     }
 
     /// A thumbnail is the picture only when nothing larger is one.
-    private static func best(among ranked: [FieldSurvey]) -> FieldSurvey? {
+    private static func likeliest(among ranked: [FieldSurvey]) -> FieldSurvey? {
         guard let first = ranked.first else { return nil }
+        if !showsSignOfPictures(first), !ranked.contains(where: \.looksLikePictures) {
+            // In a list of people, each one's avatar is the picture, and `url` is their page.
+            return ranked.first { $0.meaning.saysAvatar && $0.path.parents == first.path.parents } ?? first
+        }
         guard first.meaning.saysSmall else { return first }
-        return ranked.first { isLargerVersion($0, of: first) } ?? first
-    }
-
-    private static func isLargerVersion(_ field: FieldSurvey, of small: FieldSurvey) -> Bool {
-        guard !field.meaning.saysSmall, field.isWeb == small.isWeb else { return false }
-        if field.looksLikePictures { return true }
-        let isAlike = field.host == small.host && field.endsLikePictures == small.endsLikePictures
-        return isAlike && !field.meaning.saysSomethingElse
+        return ranked.first { !$0.meaning.saysSmall && $0.couldBeVersion(of: first) } ?? first
     }
 
     /// Avatars will do when there is nothing else; links to documentation will not.
@@ -61,19 +75,32 @@ struct PictureFields {
         return field.endsLikePictures || field.meaning.saysPicture || field.meaning.saysPerson
     }
 
-    private static func leftOut(byChoosing best: FieldSurvey, over others: [FieldSurvey]) -> LeftOut {
-        let family = best.family
-        let hasSiblings = others.contains { $0.family == family }
-        if hasSiblings, family.count > 1 { return .furtherElements(family: family) }
-        if best.hasSeveralInOneValue { return .furtherAddressesInCell }
-        return .nothing
+    private static func showsSignOfPictures(_ field: FieldSurvey) -> Bool {
+        if field.shares.pictures >= leastShareWithEndings || field.looksLikePictures { return true }
+        if field.endsLikePages { return false }
+        // `profile_image_url` ends in a word for a picture, and `photo_page_url` does not.
+        let lastWord = field.meaning.words.last { !Vocabulary.address.contains($0) }
+        let subject = FieldName(lastWord ?? "")
+        return subject.saysPicture || subject.saysAvatar
     }
 
-    private static func thumbnail(for best: FieldSurvey, among others: [FieldSurvey]) -> FieldSurvey? {
+    private static func isFurtherElement(_ field: FieldSurvey, besides picture: FieldSurvey) -> Bool {
+        guard field.path.isInArray else { return false }
+        if picture.path.isInArray { return field.path.family == picture.path.family }
+        return field.looksLikePictures && !field.meaning.saysSmall && field.remoteness <= picture.remoteness
+    }
+
+    private static func thumbnail(
+        for best: FieldSurvey, among others: [FieldSurvey], orVersions versions: [FieldSurvey]
+    ) -> FieldSurvey? {
         let pictures = others.filter(\.looksLikePictures)
         let smallerByName = pictures.filter { isSmallerByName($0, than: best) }
-        if let small = smallerByName.first(where: { $0.meaning.saysSmall && !$0.meaning.saysTiny }) { return small }
-        return narrowest(among: pictures, under: best) ?? smallerByName.first
+        // A `preview_url` on a host of its own may be a sound.
+        let sure = smallerByName.filter { $0.endsLikePictures || $0.host == best.host }
+        if let small = sure.first(where: { $0.meaning.saysSmall && !$0.meaning.saysTiny }) { return small }
+        if let narrow = narrowest(among: pictures + versions, under: best) { return narrow }
+        if best.width == nil, let small = versions.last(where: { $0.size > .tiny }) { return small }
+        return smallerByName.first
     }
 
     private static func isSmallerByName(_ field: FieldSurvey, than best: FieldSurvey) -> Bool {

@@ -5,6 +5,11 @@ import Support
 /// What a field's value looks like: an address or not, and of what.
 struct ValueTraits {
     private static let pageEndings: [String] = [".html", ".htm", ".json", ".xml", ".pdf", ".mp4", ".webm", ".mp3", "/"]
+    /// Pictures that no decoder here reads: masters, drawings and cameras' own files.
+    private static let unshowableEndings: [String] = [
+        ".tif", ".tiff", ".svg", ".bmp", ".jxl", ".ico", ".jp2", ".psd", ".eps", ".dng", ".cr2", ".nef", ".arw",
+    ]
+    private static let longestEnding: Int = ".tiff".utf8.count
     /// No path is longer, and a value may be megabytes.
     private static let longestJudged: Int = 4096
 
@@ -15,6 +20,8 @@ struct ValueTraits {
     /// It ends like something that is no picture.
     let isPage: Bool
     let isPath: Bool
+    /// Without its query.
+    private let path: String
 
     init(_ text: String) {
         let isInline = text.utf8.starts(with: "data:image/".utf8)
@@ -23,7 +30,7 @@ struct ValueTraits {
         isWeb = isInline || isURL
 
         let isAbsolute = address.hasPrefix("/")
-        let path = isWeb || isAbsolute ? address.withoutQuery : address
+        path = isWeb || isAbsolute ? address.withoutQuery : address
         let isProse = !isWeb && address.utf8.contains(UInt8(ascii: "\n"))
         isPicture = isInline || (path.isNamedLikePicture && !isProse)
         isPage = Self.pageEndings.contains(where: path.hasSuffix)
@@ -33,6 +40,19 @@ struct ValueTraits {
     }
 
     var isAddress: Bool { isWeb || isPicture || isPath }
+
+    var isUnshowable: Bool {
+        let end = String(utf8: path.utf8.suffix(Self.longestEnding)).lowercased()
+        return Self.unshowableEndings.contains(where: end.hasSuffix)
+    }
+
+    /// A wiki calls the page about a file after that file, as in `/wiki/File:Heron.jpg`.
+    var isPageNamedAfterFile: Bool {
+        guard isWeb, isPicture else { return false }
+        let steps = path.utf8.split { $0.is("/") }
+        guard let last = steps.last, last.contains(where: { $0.is(":") }) else { return false }
+        return steps.dropLast().last?.elementsEqual("wiki".utf8) ?? false
+    }
 }
 
 extension String {

@@ -5,6 +5,7 @@ struct Oddities {
     enum Kind: String {
         case noAddress = "no picture address"
         case onlyThumbnail = "only the smaller picture's address"
+        case escapedAmpersand = "&amp; in the address, which is sent as written; if that fails, replace it with &"
         case extraCells = "more cells than the table has columns"
     }
 

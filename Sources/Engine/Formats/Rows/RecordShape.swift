@@ -11,6 +11,9 @@ enum RecordShape: Sendable {
     /// Values that were parts of a larger document.
     case json
 
+    /// Of one array in a record: more than any screen has room for.
+    private static let mostElementsShown: Int = 10_000
+
     /// What the list had above its first row. Nil unless its records are whole lines.
     var header: [UInt8]? {
         switch self {
@@ -28,7 +31,7 @@ enum RecordShape: Sendable {
             let rows = TableScanner(delimiter: delimiter).textRows(in: record, isAtEnd: true)
             return rows.first?.fields(named: columns) ?? []
         case .json, .jsonLines:
-            return Self.jsonValue(in: record)?.fields() ?? []
+            return Self.jsonValue(in: record)?.fields(.wholeArrays) ?? []
         }
     }
 
@@ -40,12 +43,12 @@ enum RecordShape: Sendable {
         case .table(_, _, let columns):
             return columns.map { (name: $0, kind: .text) }
         case .json, .jsonLines:
-            let leaves = Self.jsonValue(in: record)?.leaves() ?? []
+            let leaves = Self.jsonValue(in: record)?.leaves(.wholeArrays) ?? []
             return leaves.map { (name: $0.path, kind: $0.scalar.kind) }
         }
     }
 
     private static func jsonValue(in record: RawBytes) -> JSONValue? {
-        try? JSONValue.values(in: record).first
+        try? JSONValue.values(in: record, keeping: mostElementsShown).first
     }
 }

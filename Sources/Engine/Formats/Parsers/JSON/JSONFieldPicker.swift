@@ -21,11 +21,11 @@ final class JSONFieldPicker {
         }
     }
 
-    /// Some of the slots. It is a number, since one is made for every member of every record.
+    /// Some of the slots. It is a number of 32 bits, since one is made for every member of every record.
     private struct SlotSet: OptionSet {
         static var all: SlotSet { SlotSet(rawValue: .max) }
 
-        let rawValue: UInt8
+        let rawValue: UInt32
 
         static func slot(_ index: Int) -> SlotSet { SlotSet(rawValue: 1 << index) }
     }
@@ -33,18 +33,21 @@ final class JSONFieldPicker {
     private static let nameSlot: Int = 0
     private static let addressSlot: Int = 1
     private static let thumbnailSlot: Int = 2
-    private static let slotCount: Int = 3
+    private static let firstFurtherSlot: Int = 3
 
     /// Not an array, whose every change would be checked for sharing.
-    private let slots: UnsafeMutableBufferPointer<Slot> = .allocate(capacity: slotCount)
+    private let slots: UnsafeMutableBufferPointer<Slot>
     private let isNamedByWholeValue: Bool
     private let stepBuffer: ByteBuffer = ByteBuffer()
 
-    init(_ choice: FieldChoice) {
-        isNamedByWholeValue = choice.name == JSONValue.wholeField
-        slots.initializeElement(at: Self.nameSlot, to: Slot(field: choice.name))
-        slots.initializeElement(at: Self.addressSlot, to: Slot(field: choice.address))
-        slots.initializeElement(at: Self.thumbnailSlot, to: Slot(field: choice.thumbnail))
+    /// Each field is given by its path. `further` are those that a `RowMaker` may ask for.
+    init(name: String?, address: String? = nil, thumbnail: String? = nil, further: [String?] = []) {
+        isNamedByWholeValue = name == JSONValue.wholeField
+        let fields = [name, address, thumbnail] + further
+        slots = .allocate(capacity: fields.count)
+        for (index, field) in fields.enumerated() {
+            slots.initializeElement(at: index, to: Slot(field: field))
+        }
     }
 
     deinit {
@@ -57,7 +60,7 @@ final class JSONFieldPicker {
     /// Scans the record that comes next. `key` is its name, if it is in a map.
     @inline(__always)
     func pick(from scanner: inout JSONScanner, key: RawBytes?, depth: Int) throws(JSONScanner.Stop) {
-        for index in 0..<Self.slotCount {
+        for index in 0..<slots.count {
             slots[index].found = .empty
             if let key, slots[index].isKey { slots[index].found = key }
         }
@@ -68,12 +71,16 @@ final class JSONFieldPicker {
         }
     }
 
+    /// Of the record that was last scanned.
+    @inline(__always)
+    var name: RawBytes { value(in: Self.nameSlot) }
+
     /// Adds the record that was last scanned.
     @inline(__always)
-    func addRow(_ record: RawBytes, to sink: RowSink) throws {
-        try sink.add(
-            record: record, name: value(in: Self.nameSlot), address: value(in: Self.addressSlot),
-            thumbnail: value(in: Self.thumbnailSlot))
+    func addRow(_ record: RawBytes, named name: RawBytes, to rows: RowMaker) throws {
+        try rows.add(
+            record: record, name: name, address: value(in: Self.addressSlot), thumbnail: value(in: Self.thumbnailSlot),
+            further: { value(in: Self.firstFurtherSlot + $0) })
     }
 
     @inline(__always)
@@ -104,7 +111,7 @@ final class JSONFieldPicker {
 
             if try !scanner.peek().opensCollection {
                 let text = try scanner.scalar()
-                for index in 0..<Self.slotCount where remaining.contains(.slot(index)) {
+                for index in 0..<slots.count where remaining.contains(.slot(index)) {
                     if slots[index].path.count == lengthWithStep { slots[index].found = text }
                 }
             } else if remaining.isEmpty {
@@ -128,7 +135,7 @@ final class JSONFieldPicker {
     private func narrow(_ candidates: SlotSet, toThoseWith step: RawBytes, at start: Int) -> SlotSet {
         let end = start + step.count
         var remaining = SlotSet()
-        for index in 0..<Self.slotCount where candidates.contains(.slot(index)) {
+        for index in 0..<slots.count where candidates.contains(.slot(index)) {
             let path = RawBytes(slots[index].path)
             guard end < path.count, path[end].is(".") else { continue }
             if path.part(start..<end).elementsEqual(step) { remaining.formUnion(.slot(index)) }

@@ -17,55 +17,76 @@ struct JSONList: ListFormat {
 
     static func read(_ input: ListInput, into sink: RowSink) throws {
         let stream = JSONStream(input)
-        guard let place = try findRecords(in: input, urlField: sink.options.urlField) else {
+        guard let outline = try JSONOutline.read(from: input, urlField: sink.options.urlField) else {
             try stream.checkToEnd()
             return
         }
+        if let columns = JSONColumns(in: outline), let records = ColumnsToRecords(columns, in: input) {
+            try read(input.converted(by: records), into: sink)
+            return
+        }
+
         // A fault in the document explains more than the lack of fields that it caused.
         func explainLackOfRows() throws {
             if input.isAtEnd { try stream.checkToEnd() }
         }
-        let fields = place.fields
-        guard !fields.isEmpty else {
+        guard outline.place.hasFields else {
             try explainLackOfRows()
             return
         }
+        let parents = ParentRecords(in: outline)
         let choice: FieldChoice
         do {
-            choice = try FieldChoice(from: fields, options: sink.options)
+            choice = try chooseFields(in: outline, parents: parents, options: sink.options)
         } catch {
             try explainLackOfRows()
             throw error
         }
         // In a map of empty arrays, the keys alone are not rows.
-        if place.records.allSatisfy(\.value.isEmptyArray) {
+        if outline.place.records.allSatisfy(\.value.isEmptyArray) {
             try explainLackOfRows()
             return
         }
 
-        if choice.address != JSONValue.wholeField { try sink.notice(choice.summary) }
-        sink.shape = place.steps.isEmpty ? .jsonLines : .json
-        try JSONRecordReader(stream: stream, steps: place.steps, choice: choice, sink: sink).readAll()
+        if choice.address != JSONValue.wholeField { try sink.notice(choice.summary(canOpen: outline.canOpen)) }
+        sink.shape = outline.place.steps.isEmpty ? .jsonLines : .json
+        try addOwnPicture(of: outline, to: sink)
+        try JSONRecordReader(stream: stream, outline: outline, choice: choice, parents: parents, sink: sink).readAll()
+        if let emptyCount = parents?.emptyCount, emptyCount > 0, let array = outline.place.memberNames.last {
+            try sink.flush()
+            try sink.notice("\(Format.count(emptyCount, "record")) with nothing in \(array) passed over")
+        }
     }
 
-    /// Reads ahead until the place is clear. Nil if the document is broken before its first address.
-    private static func findRecords(in input: ListInput, urlField: String?) throws -> RecordPlace? {
-        var judgedCount: Int?
-        var latest: RecordPlace?
-        // Judging is slow, so it is done once for each length of the sample.
-        func place(in bytes: RawBytes) -> RecordPlace? {
-            if judgedCount == bytes.count { return latest }
-            judgedCount = bytes.count
-            if let values = try? JSONValue.values(in: bytes) {
-                latest = RecordPlace.find(in: values, urlField: urlField)
-            } else {
-                latest = nil
-            }
-            return latest
+    /// The elements of an opened array are named by their own titles, or else by their parents'.
+    private static func chooseFields(
+        in outline: JSONOutline, parents: ParentRecords?, options: ListOptions
+    ) throws -> FieldChoice {
+        guard let parents else { return try outline.chooseFields(options: options) }
+        if let own = try? outline.chooseFields(options: options), own.isNameCertain { return own }
+        guard let lender = parents.lendName(wanted: options.nameField) else {
+            return try outline.chooseFields(options: options)
         }
-        try input.sample(
-            until: { place(in: $0)?.isCertain ?? true }, settlingFor: { place(in: $0)?.hasAddress ?? false })
-        return place(in: input.pending)
+        var withoutName = options
+        withoutName.nameField = nil
+        return try outline.chooseFields(options: withoutName).named(as: lender)
+    }
+
+    /// A document that is one record has its main picture outside the array that holds its others.
+    private static func addOwnPicture(of outline: JSONOutline, to sink: RowSink) throws {
+        let place = outline.place
+        guard place.urlField == nil, outline.values.count == 1, place.isOneArray(in: outline.values[0]) else { return }
+        guard let own = OwnPicture(of: outline.values[0]) else { return }
+        let isAmongRecords = place.fields().joined().contains { $0.value == own.address }
+        if isAmongRecords { return }
+
+        if own.leads(place) {
+            try sink.notice(
+                "picture: \(own.field.name), followed by those in \(place.memberNames.joined(separator: "."))")
+            try sink.add(name: own.name, address: own.address, thumbnail: own.thumbnail)
+        } else {
+            try sink.notice("the picture of the list as a whole, \(own.field.name), gets no row")
+        }
     }
 
     /// `inside` is what follows the opening brace.

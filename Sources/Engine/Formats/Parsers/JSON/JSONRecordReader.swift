@@ -5,18 +5,29 @@ final class JSONRecordReader {
     private let stream: JSONStream
     private let steps: [RecordPlace.Step]
     private let picker: JSONFieldPicker
-    private let sink: RowSink
-    private let keyBuffer: ByteBuffer = ByteBuffer()
+    private let rows: RowMaker
+    private let parents: ParentRecords?
+    private var isAtHeader: Bool
 
-    init(stream: JSONStream, steps: [RecordPlace.Step], choice: FieldChoice, sink: RowSink) {
+    init(stream: JSONStream, outline: JSONOutline, choice: FieldChoice, parents: ParentRecords?, sink: RowSink) {
         self.stream = stream
-        self.steps = steps
-        self.sink = sink
-        picker = JSONFieldPicker(choice)
+        self.parents = parents
+        steps = outline.place.steps
+        rows = RowMaker(choice: choice, sink: sink)
+        isAtHeader = outline.columnNames?.isFirstRecord ?? false
+
+        func path(of field: String?) -> String? {
+            guard let field, let names = outline.columnNames else { return field }
+            return names.path(of: field)
+        }
+        picker = JSONFieldPicker(
+            name: path(of: choice.name), address: path(of: choice.address), thumbnail: path(of: choice.thumbnail),
+            further: rows.furtherFields.map(path))
     }
 
     func readAll() throws {
         try stream.forEachTopValue { try readValue(depth: 0, key: nil) }
+        try rows.finish()
     }
 
     /// `depth` is how many of the steps have been taken.
@@ -24,6 +35,8 @@ final class JSONRecordReader {
     private func readValue(depth: Int, key: RawBytes?) throws {
         if depth == steps.count {
             try readRecord(depth: depth, key: key)
+        } else if let parents, depth == parents.depth {
+            try readParent(of: parents, key: key)
         } else {
             try takeStep(depth: depth)
         }
@@ -36,19 +49,12 @@ final class JSONRecordReader {
         }
         let step = steps[depth]
         try stream.forEachElement(depth: depth) { key in
-            if leads(step, toElementWith: key) {
+            if step.leads(toElementWith: key) {
                 try readValue(depth: depth + 1, key: key)
             } else {
                 try stream.skipValue(depth: depth + 1)
             }
         }
-    }
-
-    @inline(__always)
-    private func leads(_ step: RecordPlace.Step, toElementWith key: RawBytes?) -> Bool {
-        guard case .member(let name) = step else { return true }
-        guard let key else { return false }
-        return JSONEscapes.decode(key, using: keyBuffer).text == name
     }
 
     private func readRecord(depth: Int, key: RawBytes?) throws {
@@ -61,6 +67,23 @@ final class JSONRecordReader {
             if isWholeLine { try scanner.skipEndOfLine(isAtEnd: stream.input.isAtEnd) }
             return scanner.bytes.part(start..<scanner.position)
         }
-        try picker.addRow(record, to: sink)
+        if isAtHeader {
+            isAtHeader = false
+        } else {
+            try picker.addRow(record, named: picker.name, to: rows)
+        }
+    }
+
+    private func readParent(of parents: ParentRecords, key: RawBytes?) throws {
+        let parent = try stream.scan { scanner throws(JSONScanner.Stop) in
+            try scanner.wholeValue(depth: parents.depth)
+        }
+        for record in try parents.open(parent, key: key) {
+            // The scanner needs the byte after a number or a null to see that it has ended.
+            let start = parent.offset(of: record.json) ?? 0
+            var scanner = JSONScanner(bytes: parent, position: start)
+            try picker.pick(from: &scanner, key: record.key, depth: steps.count)
+            try picker.addRow(record.json, named: parents.lendsName ? parents.name : picker.name, to: rows)
+        }
     }
 }

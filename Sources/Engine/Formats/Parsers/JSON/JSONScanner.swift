@@ -76,6 +76,14 @@ struct JSONScanner {
         }
     }
 
+    /// Moves past the next value, and returns it as it is written.
+    mutating func wholeValue(depth: Int) throws(Stop) -> RawBytes {
+        try peek()
+        let start = position
+        try skipValue(depth: depth)
+        return bytes.part(start..<position)
+    }
+
     /// Moves past the spaces that end this line and past its line break, unless something else is on it.
     mutating func skipEndOfLine(isAtEnd: Bool) throws(Stop) {
         while position < bytes.count, bytes[position].isSpace {

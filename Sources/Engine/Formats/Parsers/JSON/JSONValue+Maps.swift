@@ -39,14 +39,14 @@ extension JSONValue {
     }
 
     /// "image" is one, and "image2" may be a picture's own name.
-    private static func isNameOfAddressField(_ key: String) -> Bool {
+    static func isNameOfAddressField(_ key: String) -> Bool {
         let meaning = FieldName(key)
         if meaning.saysAddress { return true }
         return meaning.isOnlyAboutAddresses && !key.contains(where: \.isNumber)
     }
 
     private static func isTitle(_ element: Element) -> Bool {
-        guard element.key == "title" || element.key == "name" else { return false }
+        guard ["title", "name", "caption"].contains(element.key) else { return false }
         return !element.value.isCollection && !element.value.isAddress
     }
 }

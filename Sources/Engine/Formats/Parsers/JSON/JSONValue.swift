@@ -42,6 +42,9 @@ enum JSONValue {
     var isCollection: Bool { isObject || isArray }
     var isEmptyArray: Bool { isArray && elements.isEmpty }
 
+    /// Whether it could be one of the sizes of a picture.
+    var isSize: Bool { elements.contains { $0.key == "width" || $0.key == "size" } }
+
     /// Whether it is a text that looks like an address.
     var isAddress: Bool {
         guard let text else { return false }
@@ -49,13 +52,15 @@ enum JSONValue {
     }
 
     /// As much as can be read: a fault or the end of the bytes cuts it short. Throws at a fault before any address.
-    static func values(in bytes: RawBytes) throws(JSONScanner.Stop) -> [JSONValue] {
+    static func values(
+        in bytes: RawBytes, keeping kept: Int = FieldChoice.sampleSize
+    ) throws(JSONScanner.Stop) -> [JSONValue] {
         var scanner = JSONScanner(bytes: bytes)
         var top: [Element] = []
         do {
             while top.count < FieldChoice.sampleSize {
                 scanner.position = bytes.skippingRemarks(from: scanner.position)
-                try read(&scanner, key: nil, depth: 0, into: &top)
+                try read(&scanner, key: nil, depth: 0, keeping: kept, into: &top)
             }
         } catch {
             if case .invalid = error, !top.contains(where: \.value.holdsAddress) { throw error }
@@ -69,7 +74,7 @@ enum JSONValue {
 
     /// Adds the next value to its parent. A collection that is cut short is added too, before the throw.
     private static func read(
-        _ scanner: inout JSONScanner, key: RawBytes?, depth: Int, into parent: inout [Element]
+        _ scanner: inout JSONScanner, key: RawBytes?, depth: Int, keeping kept: Int, into parent: inout [Element]
     ) throws(JSONScanner.Stop) {
         let name = key.map(decoded)
         let opening = try scanner.peek()
@@ -84,8 +89,8 @@ enum JSONValue {
         var stop: JSONScanner.Stop?
         do {
             try scanner.forEachElement(depth: depth) { scanner, key, index throws(JSONScanner.Stop) in
-                if index < FieldChoice.sampleSize {
-                    try read(&scanner, key: key, depth: depth + 1, into: &elements)
+                if index < kept {
+                    try read(&scanner, key: key, depth: depth + 1, keeping: kept, into: &elements)
                 } else {
                     try scanner.skipValue(depth: depth + 1)
                 }
@@ -97,7 +102,8 @@ enum JSONValue {
         if let stop { throw stop }
     }
 
-    private static func decoded(_ text: RawBytes) -> String {
+    static func decoded(_ text: RawBytes) -> String {
+        guard text.find("\\") != nil else { return text.text }
         let buffer = ByteBuffer()
         return withExtendedLifetime(buffer) { JSONEscapes.decode(text, using: buffer).text }
     }

@@ -10,19 +10,50 @@ extension RecordPlace {
     func bestAtOrBelow() -> RecordPlace {
         guard steps.count < Self.mostSteps else { return self }
         guard evidence > 0 || records.count == 1 else { return self }
-        let candidates = collections(in: records.map(\.value), at: steps).map { $0.bestAtOrBelow() }
+        var candidates = collections(in: records.map(\.value), at: steps).map { $0.bestAtOrBelow() }
+        // However many citations or sizes one painting has, they do not outweigh its picture.
+        if isOneNamedPicture { candidates.removeAll { !$0.hasPictures || $0.isMapOfSizes } }
+        // One record's own photos come before its comments, however many of those have pictures.
+        let ownPictures = candidates.filter(areOwnPictures)
+        if !ownPictures.isEmpty { candidates = ownPictures }
         guard let inner = candidates.max(by: { $0.evidence < $1.evidence }) else { return self }
         return shouldGiveWay(to: inner) ? inner : self
     }
 
+    private var isWholeDocument: Bool { steps.isEmpty && records.count == 1 }
+
+    private var isOneNamedPicture: Bool {
+        guard isWholeDocument, urlField == nil, let own = OwnPicture(of: records[0].value) else { return false }
+        return own.isSubject && !own.name.isEmpty
+    }
+
+    /// Whether they are an array called something like "photos", in a document that has an id and so is no envelope.
+    private func areOwnPictures(_ inner: RecordPlace) -> Bool {
+        guard isWholeDocument, urlField == nil, inner.evidence >= Weight.picture, !inner.areSizes else { return false }
+        let array = FieldPath(steps: inner.memberNames)
+        let meaning = FieldName(array.name)
+        guard meaning.saysPicture, !meaning.saysSmall, !meaning.saysDecoration, !array.leadsElsewhere else {
+            return false
+        }
+        return records[0].value.value(at: array.parents + ["id"]) != nil
+    }
+
+    /// Whether the array's name, or any field's name or value, says so.
+    private var hasPictures: Bool {
+        if FieldName(memberNames.last ?? "").saysPicture { return true }
+        return fields().joined().contains { field in
+            let traits = ValueTraits(field.value)
+            return traits.isPicture || (traits.isAddress && FieldName(field.name).saysPicture)
+        }
+    }
+
     private func shouldGiveWay(to inner: RecordPlace) -> Bool {
-        let isWholeDocument = steps.isEmpty && records.count == 1
         if isWholeDocument, records[0].value.isArray { return true }
         guard inner.evidence > 0 else { return false }
         let onlyInnerHasNamedField = inner.evidence >= Weight.named && evidence < Weight.named
         if onlyInnerHasNamedField { return true }
 
-        let ownEvidence = weighRecords(throughArrays: false)
+        let ownEvidence = weighRecords(.noArrays)
         // One value at the top is an envelope, unless it has a picture of its own and nothing better inside.
         if isWholeDocument { return ownEvidence < Weight.picture || inner.evidence >= ownEvidence }
         // Lists of lists are opened; rows such as ["name", "url"] are not.
@@ -36,7 +67,7 @@ extension RecordPlace {
         return !hasTitles && !inner.areSizes
     }
 
-    private var hasTitles: Bool {
+    var hasTitles: Bool {
         let fields = records.prefix(Self.recordsCheckedForTitles).flatMap { $0.value.fields() }
         return fields.contains { field in
             let meaning = FieldName(field.name)
@@ -45,11 +76,13 @@ extension RecordPlace {
         }
     }
 
-    private var areSizes: Bool {
-        records.allSatisfy { record in
-            record.value.elements.contains { $0.key == "width" || $0.key == "size" }
-        }
+    /// Such as `{"web": {"url": …, "width": …}, "full": …}`.
+    private var isMapOfSizes: Bool {
+        let keys = records.compactMap(\.key).map(FieldName.init)
+        return areSizes && keys.contains { $0.isOnlyAboutAddresses && ($0.saysLarge || $0.saysSmall) }
     }
+
+    private var areSizes: Bool { records.allSatisfy(\.value.isSize) }
 
     /// The arrays and maps that can be reached from these values through names alone.
     private func collections(in values: [JSONValue], at path: [Step]) -> [RecordPlace] {

@@ -36,6 +36,7 @@ struct Table: ListFormat {
         } while try input.fill()
         try reader.readRecords(from: input, isAtEnd: true)
         guard input.pending.isEmpty else { throw input.problem("a quote is never closed") }
+        try columns.rows?.finish()
     }
 
     /// Whether a whole line has come that may hold an address, and so is more than a header.
@@ -62,8 +63,9 @@ struct Table: ListFormat {
         func column(of field: String?) -> Int? {
             layout.columns.firstIndex { $0 == field }
         }
+        let rows = RowMaker(choice: choice, sink: sink)
         return TableReader.Columns(
             count: width, name: column(of: choice.name), address: column(of: choice.address),
-            thumbnail: column(of: choice.thumbnail))
+            thumbnail: column(of: choice.thumbnail), further: rows.furtherFields.map(column), rows: rows)
     }
 }

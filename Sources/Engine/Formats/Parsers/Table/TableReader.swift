@@ -8,6 +8,10 @@ struct TableReader {
         let name: Int?
         let address: Int?
         var thumbnail: Int?
+        /// Of the row maker's further fields.
+        var further: [Int?] = []
+        /// Nil in a plain list of names and addresses.
+        var rows: RowMaker?
     }
 
     /// What one record had in those columns.
@@ -26,6 +30,7 @@ struct TableReader {
     private let nameBuffer: ByteBuffer = ByteBuffer()
     private let addressBuffer: ByteBuffer = ByteBuffer()
     private let thumbnailBuffer: ByteBuffer = ByteBuffer()
+    private let furtherBuffer: ByteBuffer = ByteBuffer()
 
     init(scanner: TableScanner, columns: Columns, sink: RowSink) {
         self.scanner = scanner
@@ -73,7 +78,24 @@ struct TableReader {
             sink.noteAboutNextRow(.extraCells)
             address = rejoined(address, in: record) ?? address
         }
-        try sink.add(record: record, name: name, address: address, thumbnail: cells.thumbnail)
+        guard let rows = columns.rows else {
+            try sink.add(record: record, name: name, address: address, thumbnail: cells.thumbnail)
+            return
+        }
+        try rows.add(record: record, name: name, address: address, thumbnail: cells.thumbnail) { index in
+            cell(in: columns.further[index], of: record)
+        }
+    }
+
+    /// Scans the record again, since few records are asked for more than their usual cells.
+    private func cell(in wanted: Int?, of record: RawBytes) -> RawBytes {
+        var content = RawBytes.empty
+        var column = 0
+        _ = scanner.scanRecord(in: record, from: 0, isAtEnd: true) { cell in
+            if column == wanted { content = cell.content(in: record, using: furtherBuffer) }
+            column += 1
+        }
+        return content
     }
 
     /// A name may begin with a hash too.

@@ -28,6 +28,7 @@ struct NameFieldTests {
         #"{"app":{"name":"App #"},"url":"http://x.test/$.jpg"}"#,
         #"{"people":[{"name":"A#"},{"name":"B#"}],"url":"http://x.test/$.jpg"}"#,
         #"{"headers":[{"name":"Header #","value":"x"}],"url":"http://x.test/$.jpg"}"#,
+        #"{"credit_text":"Photo by number # of ours","url":"http://x.test/$.jpg"}"#,
         #"{"title":"Untitled","url":"http://x.test/$.jpg"}"#,
     ])
     func withoutOwnTextARowIsCalledByItsFile(record: String) {

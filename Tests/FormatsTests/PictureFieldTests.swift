@@ -58,6 +58,10 @@ struct PictureFieldTests {
          {"sizes":[{"url":"http://x.test/2s.jpg","width":130},{"url":"http://x.test/2m.jpg","width":600}]}]
         """,
         """
+        [{"image":[{"size":"small","#text":"http://x.test/1s.jpg"},{"size":"medium","#text":"http://x.test/1m.jpg"},{"size":"large","#text":"http://x.test/1l.jpg"}]},
+         {"image":[{"size":"small","#text":"http://x.test/2s.jpg"},{"size":"medium","#text":"http://x.test/2m.jpg"}]}]
+        """,
+        """
         [{"photo_130":"http://x.test/1s.jpg","photo_604":"http://x.test/1m.jpg","photo_1280":"http://x.test/1l.jpg"},
          {"photo_130":"http://x.test/2s.jpg","photo_604":"http://x.test/2m.jpg"}]
         """,
@@ -118,6 +122,15 @@ struct PictureFieldTests {
         #expect(list.notices.last?.hasPrefix("2 records of other media types passed over") == true)
         #expect(list.notices.last?.hasSuffix("--url-field request.url gives every record a row") == true)
         #expect(ReadList(log, urlField: "request.url").rows.count == 4)
+    }
+
+    @Test func aRareRedirectToAPictureIsNotALogsAddress() {
+        let log = """
+            [{"request":{"url":"http://x.test/old"},"response":{"redirectURL":"http://x.test/1.jpg","content":{}}},
+             {"request":{"url":"http://x.test/a.html"},"response":{"content":{"mimeType":"text/html"}}},
+             {"request":{"url":"http://x.test/1"},"response":{"content":{"mimeType":"image/jpeg","text":"/9j/4AAQ"}}}]
+            """
+        #expect(ReadList(log.utf8).lines == ["1|http://x.test/1"])
     }
 
     @Test func aVagueMediaTypeLeavesItToTheAddress() {

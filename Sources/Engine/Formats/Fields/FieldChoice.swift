@@ -26,7 +26,7 @@ struct FieldChoice {
 
         if let wanted = options.urlField {
             pictures = PictureFields(named: try Self.find(wanted, among: fields, for: "--url-field"))
-        } else if let guess = PictureFields(guessingAmong: fields) {
+        } else if let guess = PictureFields(guessingAmong: TypeFilter.fieldsOfPictureRecords(fields, in: sample)) {
             pictures = guess
             weigh(TypeFilter(for: guess.picture, among: fields, in: sample))
         } else {

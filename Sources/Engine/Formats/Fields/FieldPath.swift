@@ -22,6 +22,7 @@ struct FieldPath {
     var parents: [String] { steps.dropLast() }
 
     var isInArray: Bool { steps.dropFirst().contains(where: Self.isNumber) }
+    var isOfLaterElement: Bool { steps.dropFirst().contains { Self.isNumber($0) && $0 != "1" } }
     /// The name without the numbers of array elements, so that `images.2.src` is `images.src`.
     var family: String { steps.filter { !Self.isNumber($0) }.joined(separator: ".") }
 

@@ -24,6 +24,8 @@ struct FieldSurvey {
     let shares: Shares
     /// Of the picture, by record, where the list gives it.
     private(set) var widths: [Int: Int] = [:]
+    /// As a neighbour gives it in a word: `"size": "large"`.
+    private(set) var labelledSize: PictureSize = .unstated
     /// How many other records lie on the way to the picture. The record's own has none.
     private(set) var remoteness: Int = 0
     /// Whether the object that holds the picture has an id, as one of several pictures has and one of its sizes has not.
@@ -49,6 +51,7 @@ struct FieldSurvey {
 
         guard holdsAddresses else { return }
         widths = sample.widths(of: path)
+        if let label = sample[path.sibling("size")].first { labelledSize = PictureSize(FieldName(label.text)) }
         remoteness = sample.relatedRecords(onWayTo: path)
         hasOwnID = sample.hasSibling("id", of: path)
     }
@@ -60,9 +63,12 @@ struct FieldSurvey {
     var isUnshowable: Bool { shares.unshowable > 0.5 }
     var keepsRepeating: Bool { shares.distinct < 0.5 }
     var width: Int? { widths.values.max() }
-    var size: PictureSize { PictureSize(meaning) }
+    var size: PictureSize { labelledSize == .unstated ? PictureSize(meaning) : labelledSize }
 
     var isNamedAsPage: Bool { FieldName(path.last).saysPageAboutPicture }
+
+    /// Whether it is the record's own, is not said to be anything else, and is not one of many.
+    var isPlainMember: Bool { remoteness == 0 && !meaning.saysSomethingElse && !path.isOfLaterElement }
 
     var looksLikePictures: Bool {
         if meaning.saysSomethingElse || isNamedAsPage { return false }

@@ -55,7 +55,7 @@ struct PictureFields {
 
         let hasSmallVersion = thumbnail.map(best.couldBeVersion) ?? false
         isBlindGuess = !Self.showsSignOfPictures(best) && !hasSmallVersion
-        if isBlindGuess { rivals = contenders.filter { Self.showsSignOfPictures($0) || $0.remoteness == 0 } }
+        if isBlindGuess { rivals = contenders.filter { Self.showsSignOfPictures($0) || $0.isPlainMember } }
     }
 
     /// A thumbnail is the picture only when nothing larger is one.

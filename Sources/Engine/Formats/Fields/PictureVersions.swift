@@ -36,10 +36,11 @@ struct PictureVersions {
         let widthsDiffer = isAlwaysWider(field, than: picture) || isAlwaysWider(picture, than: field)
         let haveOneStem = PictureSize.stem(of: field.meaning) == PictureSize.stem(of: picture.meaning)
 
-        // Other elements of an array are other pictures, unless their widths say otherwise.
+        // Other elements of an array are other pictures, unless their widths or labels say otherwise.
         let elements = field.path.steps.filter(FieldPath.isNumber)
         if elements != picture.path.steps.filter(FieldPath.isNumber) {
-            return haveOneStem && widthsDiffer && !field.hasOwnID
+            let sizesDiffer = widthsDiffer || field.labelledSize != picture.labelledSize
+            return haveOneStem && sizesDiffer && !field.hasOwnID
         }
         if haveOneStem { return field.size != picture.size || widthsDiffer }
         return widthsDiffer && areCousins(field.path, picture.path)

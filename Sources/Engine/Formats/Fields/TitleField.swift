@@ -5,8 +5,8 @@ struct TitleField {
 
     /// Distinct numbers alone score 1, and make a worse name than the address does.
     private static let leastScore: Double = 1.2
-    /// A related record's "title", "name" or "caption" may name a row, and its "text" may not.
-    private static let leastPromiseToLend: Double = 4
+    /// A "title", "name" or "caption" may name a row even if it seems to be about something else. A "text" may not.
+    private static let strongPromise: Double = 4
     /// What a related record's title promises, or sentences under any name: less than any title of the record's own.
     private static let faintPromise: Double = 1.5
     /// Below this share of distinct values, a field sorts the rows more than it names them.
@@ -50,7 +50,7 @@ struct TitleField {
 
     /// Not about a tag, a header, an app or another of the record's pictures.
     private func isAboutThisRow(in sample: FieldSample) -> Bool {
-        if meaning.saysTechnicality, wordsPromise < Self.leastPromiseOfTitle { return false }
+        if meaning.saysTechnicality, wordsPromise < Self.strongPromise { return false }
         let isOfLaterElement = path.parents.contains { FieldPath.isNumber($0) && $0 != "1" }
         if isOfLaterElement { return false }
         // In `{"name": "Server", "value": "nginx"}`, the name is that of a property.
@@ -59,7 +59,7 @@ struct TitleField {
 
         // A related record lends its title only if it is this row's alone.
         if meaning.saysCategory || meaning.saysTechnicality || isLong || isOneOfMany(in: sample) { return false }
-        return wordsPromise >= Self.leastPromiseToLend && field.shares.distinct >= Self.leastDistinct
+        return wordsPromise >= Self.strongPromise && field.shares.distinct >= Self.leastDistinct
     }
 
     private func isOneOfMany(in sample: FieldSample) -> Bool {

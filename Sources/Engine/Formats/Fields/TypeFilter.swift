@@ -34,9 +34,19 @@ struct TypeFilter {
         }
     }
 
+    /// Without the fields that the records of pictures lack: a log's `redirectURL` may end like a picture, and is rare.
+    static func fieldsOfPictureRecords(_ fields: [FieldSurvey], in sample: FieldSample) -> [FieldSurvey] {
+        guard let typeField = unclaimedTypeField(among: fields, in: sample) else { return fields }
+        let pictureRecords = Set(sample[typeField].filter { MediaType($0.text) == .picture }.map(\.record))
+        let present = fields.filter { field in
+            sample[field.name].count { pictureRecords.contains($0.record) } * 2 >= pictureRecords.count
+        }
+        return present.contains(where: \.holdsAddresses) ? present : fields
+    }
+
     /// The commonest type that has no address beside it, and so is that of the record as a whole.
     private static func unclaimedTypeField(among fields: [FieldSurvey], in sample: FieldSample) -> String? {
-        let withAddresses = Set(fields.filter(\.holdsAddresses).map(\.path.parents))
+        let withAddresses = Set(fields.filter(\.isWeb).map(\.path.parents))
         let unclaimed = fields.filter { field in
             let isTypeField = sample.mediaTypeFields[field.path.parents] == field.name
             return isTypeField && !field.path.isInArray && !withAddresses.contains(field.path.parents)

@@ -4,7 +4,9 @@ import Support
 
 /// What a field's value looks like: an address or not, and of what.
 struct ValueTraits {
-    private static let pageEndings: [String] = [".html", ".htm", ".json", ".xml", ".pdf", ".mp4", ".webm", ".mp3", "/"]
+    private static let pageEndings: [String] = [
+        ".html", ".htm", ".json", ".xml", ".pdf", ".mp4", ".webm", ".mov", ".mp3", ".m4a", ".wav", ".ogg", "/",
+    ]
     /// Pictures that no decoder here reads: masters, drawings and cameras' own files.
     private static let unshowableEndings: [String] = [
         ".tif", ".tiff", ".svg", ".bmp", ".jxl", ".ico", ".jp2", ".psd", ".eps", ".dng", ".cr2", ".nef", ".arw",

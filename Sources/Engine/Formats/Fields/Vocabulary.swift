@@ -8,7 +8,7 @@ enum Vocabulary {
         "url", "uri", "href", "link", "path", "address", "source", "location", "filename",
     ]
 
-    static let original: Set<String> = ["full", "original", "orig", "raw", "max", "master", "fullsize"]
+    static let original: Set<String> = ["full", "original", "orig", "raw", "max", "master", "fullsize", "extralarge"]
     static let large: Set<String> = ["hd", "large", "hires", "big", "high"]
     static let medium: Set<String> = ["medium", "regular"]
     static let small: Set<String> = ["thumb", "thumbnail", "small", "preview", "low"]
@@ -28,15 +28,19 @@ enum Vocabulary {
     static let pageAboutPicture: Set<String> = ["description", "about", "info", "view", "viewer", "share", "context"]
     static let person: Set<String> = [
         "avatar", "profile", "author", "user", "owner", "creator", "photographer", "uploader", "artist", "account",
+        "contributor",
     ]
     static let place: Set<String> = ["location", "city", "country", "place"]
     /// What many records are filed under, or were made with.
     static let category: Set<String> = [
         "tag", "tags", "category", "categories", "keyword", "keywords", "topic", "topics", "genre", "genres", "app",
-        "application", "client", "camera", "exif", "provider", "license", "licence",
+        "application", "client", "camera", "exif", "provider",
     ]
-    /// Words for machines, however much they differ from row to row.
-    static let technicality: Set<String> = ["type", "kind", "status", "method", "format", "mime", "encoding", "hash"]
+    /// Words for machines or for lawyers, however much they differ from row to row.
+    static let technicality: Set<String> = [
+        "type", "kind", "status", "method", "format", "mime", "encoding", "hash", "blurhash", "checksum", "credit",
+        "attribution", "license", "licence",
+    ]
     /// What is under such a name still belongs to the record itself.
     static let wrapper: Set<String> = [
         "data", "meta", "metadata", "attributes", "properties", "fields", "info", "details", "record", "node", "item",

@@ -3,6 +3,16 @@ import Support
 /// An object that holds a table column by column: `{"title": {"0": …, "1": …}, "url": {"0": …, "1": …}}` as pandas
 /// writes it, or with an array for each column.
 struct JSONColumns {
+    /// What the start of a document suggests.
+    enum Prospect {
+        case notColumns
+        /// Only lists of addresses so far, after which a column of captions might still come.
+        case unlikely
+        /// The next list will soon show whether it is as long as the first.
+        case shortColumns
+        case longColumns
+    }
+
     /// The way from the top of the document to the object.
     let way: [String]
 
@@ -12,18 +22,17 @@ struct JSONColumns {
         way = holder.names
     }
 
-    /// The first row needs the last column, so a document that starts like columns is read whole.
-    static func readAhead(in input: ListInput, ifSuggestedBy start: JSONOutline) throws {
+    static func prospect(of start: JSONOutline) -> Prospect {
         let candidates = start.holders.map { columns(of: $0.object) }
-        guard !input.isAtEnd, let columns = candidates.first(where: startLikeTable) else { return }
-        let isLoneList = columns.count == 1 && start.place.hasAddress && !isIndexed(columns[0].value)
-        if isLoneList {
-            // Most likely no column follows, and the rows of a slow list must not wait for one.
-            try input.sample(until: { _ in false }, settlingFor: { _ in true })
-            return
-        }
-        // A failure is kept, and the reader meets it after the rows before it.
-        while (try? input.fill(limit: Limits.listBytes)) == true {}
+        guard let columns = candidates.first(where: startLikeTable) else { return .notColumns }
+        let first = columns[0].value
+        let areAllAddresses = columns.allSatisfy { holdsAddresses($0.value) }
+        if areAllAddresses, !isIndexed(first), !namesThumbnails(columns) { return .unlikely }
+        return first.elements.count < FieldChoice.sampleSize ? .shortColumns : .longColumns
+    }
+
+    private static func namesThumbnails(_ columns: [JSONValue.Element]) -> Bool {
+        columns.contains { FieldName($0.key ?? "").saysSmall }
     }
 
     private static func columns(of object: JSONValue) -> [JSONValue.Element] {
@@ -54,12 +63,12 @@ struct JSONColumns {
         if isIndexed(columns[0].value) { return true }
 
         // `{"cats": […], "dogs": […]}` are albums, and `{"thumbs": […], "images": […]}` are columns.
-        let meanings = columns.map { FieldName($0.key ?? "") }
-        if meanings.contains(where: \.saysSmall) { return true }
+        if namesThumbnails(columns) { return true }
         guard withAddresses.count < columns.count else { return false }
         // Among a record's other fields, two arrays may be as long as each other by chance.
         let hasOnlyColumns = columns.count == object.elements.count
-        return hasOnlyColumns || meanings.contains { $0.titleScore >= TitleField.leastPromiseOfTitle }
+        return hasOnlyColumns
+            || columns.contains { FieldName($0.key ?? "").titleScore >= TitleField.leastPromiseOfTitle }
     }
 
     private static func holdsAddresses(_ column: JSONValue) -> Bool {

@@ -28,8 +28,26 @@ struct JSONOutline {
             until: { outline(of: $0)?.place.isCertain ?? true },
             settlingFor: { outline(of: $0)?.place.hasAddress ?? false })
 
-        if let start = outline(of: input.pending) { try JSONColumns.readAhead(in: input, ifSuggestedBy: start) }
+        // If the document is columns, its first row needs its last column.
+        func prospect(of bytes: RawBytes) -> JSONColumns.Prospect {
+            outline(of: bytes).map(JSONColumns.prospect) ?? .notColumns
+        }
+        while prospect(of: input.pending) == .shortColumns {
+            guard readMore(of: input) else { break }
+        }
+        if prospect(of: input.pending) == .unlikely {
+            // What is there to be read is read, but the rows of a slow list do not wait.
+            try input.sample(until: { _ in false }, settlingFor: { _ in true })
+        }
+        if prospect(of: input.pending) == .longColumns {
+            while readMore(of: input) {}
+        }
         return outline(of: input.pending)
+    }
+
+    /// False at the end, and at a failure, which the input keeps until the rows before it have been read.
+    private static func readMore(of input: ListInput) -> Bool {
+        (try? input.fill(limit: Limits.listBytes)) ?? false
     }
 
     private init(_ values: [JSONValue], urlField: String?) {

@@ -71,7 +71,7 @@ extension RecordPlace {
         let fields = records.prefix(Self.recordsCheckedForTitles).flatMap { $0.value.fields() }
         return fields.contains { field in
             let meaning = FieldName(field.name)
-            guard meaning.titleScore >= 1, !meaning.saysPerson else { return false }
+            guard meaning.titleScore >= 1, !meaning.saysPerson, !meaning.saysTechnicality else { return false }
             return !field.value.isEmpty && !ValueTraits(field.value).isWeb
         }
     }

@@ -1,7 +1,7 @@
 # `make run` and `make test` are all that a fresh Debian or Ubuntu machine with Swift needs.
 
 BUILD_PACKAGES := pkg-config libncurses-dev libcurl4-openssl-dev libchafa-dev libglib2.0-dev libjpeg-dev libpng-dev \
-	libwebp-dev libgif-dev liblcms2-dev libheif-dev libxml2-dev zlib1g-dev ca-certificates \
+	libwebp-dev libgif-dev liblcms2-dev libheif-dev libxml2-dev libmd4c-dev zlib1g-dev ca-certificates \
 	libbrotli-dev libzstd-dev libidn2-dev
 TEST_PACKAGES := libvterm-dev tmux ncurses-term nginx-light openssl imagemagick libheif-examples \
 	man-db zsh fish git

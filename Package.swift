@@ -21,6 +21,7 @@ let cLibraries: [Target] = [
     library("CFuzzer"),
     library("CGlib", pkgConfig: "glib-2.0"),
     library("CIdn2"),
+    library("CMarkdown"),
     library("CNcurses"),
     library("CPictures"),
     library("CXML", pkgConfig: "libxml-2.0"),
@@ -48,7 +49,7 @@ let modules: [[Target]] = [
     module("Bytes", in: "Engine", uses: ["Catalog", "CZlib", "Imaging", "Networking", "Platform", "Support"]),
     module(
         "Formats", in: "Engine",
-        uses: ["Bytes", "Catalog", "CXML", "CZlib", "Imaging", "Networking", "Platform", "Support"]),
+        uses: ["Bytes", "Catalog", "CMarkdown", "CXML", "CZlib", "Imaging", "Networking", "Platform", "Support"]),
     module("Marks", in: "Engine", uses: ["Catalog", "Formats", "Platform", "Support"]),
     module("Requests", in: "Engine", uses: ["Catalog", "Graphics", "Support", "ViewportKit"]),
     module("Events", in: "Engine", uses: ["Bytes", "Catalog", "Platform", "Support", "ViewportKit"]),

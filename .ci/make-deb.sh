@@ -23,12 +23,12 @@ Maintainer: ${MAINTAINER:-The inview project}
 Section: graphics
 Priority: optional
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
-Depends: ${libraries:?}, ca-certificates
+Depends: ${libraries:?}, ca-certificates, libmd4c0
 Recommends: libheif1, ncurses-term
 Suggests: xdg-utils
 Description: look through a list of pictures in a terminal
  Only the rows in view are downloaded. Lists may be text, CSV, JSON, property
- lists, feeds, web pages or folders.
+ lists, feeds, other XML, Markdown, web pages or folders.
 CONTROL
 package=$2/inview_${version}_$architecture.deb
 dpkg-deb --root-owner-group --build "$root" "$package" >&2

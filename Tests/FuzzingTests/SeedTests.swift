@@ -9,7 +9,7 @@ import Testing
 struct SeedTests {
     @Test func eachListSeedGivesRows() throws {
         let counts = try ListFuzzing.seeds().map { ListFuzzing.rows(in: $0).count }
-        #expect(counts == [2, 1, 2, 1, 2, 1, 1, 1, 1, 2])
+        #expect(counts == [2, 1, 2, 1, 2, 1, 1, 1, 1, 3, 2, 2, 1, 2])
     }
 
     @Test func eachJPEGSeedHasAShortcut() throws {

@@ -11,21 +11,25 @@ protocol ListFormat {
 }
 
 package enum ListFormats {
-    /// The first that recognises a list reads it. A table that turns out to be none is read as text.
+    /// The first that recognises a list reads it.
     static var all: [any ListFormat.Type] {
-        [PropertyList.self, Feed.self, WebPage.self, JSONList.self, Table.self, TextList.self]
+        [
+            PropertyList.self, Feed.self, Markdown.self, WebPage.self, XMLList.self, JSONList.self, AnyText.self,
+            Table.self, TextList.self,
+        ]
     }
 
     package static var names: [String] { all.flatMap { $0.names } }
 
     /// The format that the user named, or else the one that the start of the list looks like.
     static func choose(named name: String?, for start: RawBytes) throws -> any ListFormat.Type {
+        if name == nil, let syntax = OtherSyntax(opening: start) { throw syntax.refusal(of: start) }
         for format in all {
             let fits = if let name { format.names.contains(name) } else { format.recognises(start) }
             if fits { return format }
         }
         let known = names.joined(separator: ", ")
-        throw Failure("binary data or unknown XML, not a list; the formats for --list-format are \(known)")
+        throw Failure("binary data, not a list; the formats for --list-format are \(known)")
     }
 }
 

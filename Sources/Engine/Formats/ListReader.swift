@@ -5,14 +5,6 @@ import Support
 
 /// Turns a source into rows.
 package struct ListReader: Sendable {
-    /// Files that people take for lists, by how they begin.
-    private static let otherFiles: [(signature: String, advice: String)] = [
-        ("PK\u{3}\u{4}", "a zip archive or a spreadsheet; unpack it, or save it as CSV"),
-        ("PAR1", "Parquet; convert it to CSV or JSON Lines"),
-        ("SQLite format", "a database; export it as CSV"),
-        ("BZh9", "packed with bzip2; pipe it through bzcat"),
-    ]
-
     package var network: NetworkSettings = NetworkSettings()
     package var options: ListOptions = ListOptions()
 
@@ -89,9 +81,11 @@ package struct ListReader: Sendable {
             return
         }
 
-        let input = try raw.unpacked().asUTF8(byteOrderMark: &sink.byteOrderMark).withLineFeeds()
-        for file in Self.otherFiles where input.pending.has(file.signature) {
-            throw Failure("not a list but \(file.advice)")
+        var input = try raw.unpacked().asUTF8(byteOrderMark: &sink.byteOrderMark)
+        try OtherFiles.refuse(input.pending)
+        if input.endsLinesWithCarriageReturns {
+            sink.hadCarriageReturns = true
+            input = try input.converted(by: CarriageReturnConversion(input))
         }
         let format = try ListFormats.choose(named: options.format, for: input.pending)
         try format.read(input, into: sink)

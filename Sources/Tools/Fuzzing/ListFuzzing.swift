@@ -27,7 +27,18 @@ enum ListFuzzing {
             <html><meta charset=latin1><base href='http://x.test/'>\
             <a href='a.jpg'><img alt=a srcset='s.jpg 1x, l.jpg 2x'></a>
             """
-        let texts = [lines, table, tableWithTitle, json, jsonLines, propertyList, feed, page]
+        let records = """
+            <l xml:base='a/'><r><n>a&nbsp;&</n><i size='large'>\(address)</i></r>\
+            <r><f name='n'>b</f><f name='i'>b.png</f><r k='1'/></r></l>
+            """
+        let markdown =
+            "# A\n\n[![a &amp;](s.png 't')][l] <img src=b.png>\n\n|a|b|\n|---|---|\n|c| \(address) |\n\n[l]: l.png\n"
+        let commas = "\(address)?r=1,2;a\r\(address)?r=3,4&b=c;d\r"
+        let labelledPaths = "a b/1.jpg#0 7\n2.png A, b.\n"
+        let texts = [
+            lines, table, tableWithTitle, json, jsonLines, propertyList, feed, page, records, markdown, commas,
+            labelledPaths,
+        ]
 
         let binaryPropertyList = try PropertyListSerialization.data(
             fromPropertyList: [["é": address]], format: .binary, options: 0)

@@ -5,7 +5,7 @@ final class RowMaker {
     /// Reads one of `furtherFields`, by its place there, from the record at hand. Valid until the next call.
     typealias FurtherValue = (_ index: Int) -> RawBytes
 
-    private static let escapedAmpersand: [UInt8] = Array("&amp;".utf8)
+    static let escapedAmpersand: [UInt8] = Array("&amp;".utf8)
 
     /// What else a record may be asked for: the picture's smaller versions, and then its media type.
     let furtherFields: [String]
@@ -38,7 +38,7 @@ final class RowMaker {
         var address = address
         if address.isEmpty { address = nextLargest(further) }
         if address.find(bytes: Self.escapedAmpersand) != nil { sink.noteAboutNextRow(.escapedAmpersand) }
-        let plainName = choice.isNameHTML ? try withoutTags(name) : name
+        let plainName = choice.isNameHTML ? withoutTags(name) : name
         try sink.add(record: record, name: plainName, address: address, thumbnail: thumbnail)
     }
 
@@ -66,10 +66,10 @@ final class RowMaker {
         return .empty
     }
 
-    private func withoutTags(_ html: RawBytes) throws -> RawBytes {
+    private func withoutTags(_ html: RawBytes) -> RawBytes {
         guard html.has("<") else { return html }
         var text = ""
-        try Markup.html.parse(utf8: ListInput(MemorySource(Array(html)))) { event in
+        Markup.parse(htmlFragment: Array(html)) { event in
             switch event {
             case .text(let words): text += words
             case .close("p"), .close("br"), .close("div"), .close("li"): text += " "

@@ -32,7 +32,7 @@ struct ValueTraits {
         isWeb = isInline || isURL
 
         let isAbsolute = address.hasPrefix("/")
-        path = isWeb || isAbsolute ? address.withoutQuery : address
+        path = isWeb || isAbsolute ? address.withoutQuery : address.withoutIndex
         let isProse = !isWeb && address.utf8.contains(UInt8(ascii: "\n"))
         isPicture = isInline || (path.isNamedLikePicture && !isProse)
         isPage = Self.pageEndings.contains(where: path.hasSuffix)

@@ -48,18 +48,40 @@ final class EncodingConversion: Conversion {
     }
 }
 
-/// Turns each carriage return into a line feed.
+/// Makes every line end in a line feed, in a way that can be undone: CR becomes LF, and LF becomes CR LF.
 final class CarriageReturnConversion: Conversion {
+    private static let lineFeed: [UInt8] = Array("\n".utf8)
+    private static let carriageReturn: [UInt8] = Array("\r".utf8)
+
     let input: ListInput
 
     init(_ input: ListInput) {
         self.input = input
     }
 
-    func convert() -> [UInt8] {
-        let bytes = input.pending.map { $0.is("\r") ? UInt8(ascii: "\n") : $0 }
-        input.consume(bytes.count)
+    /// What the converted bytes were in the list.
+    static func original(of converted: ArraySlice<UInt8>) -> [UInt8] {
+        var bytes: [UInt8] = []
+        var followsCarriageReturn = false
+        for byte in converted {
+            if byte.is("\n") {
+                bytes += followsCarriageReturn ? lineFeed : carriageReturn
+            } else if !byte.is("\r") {
+                bytes.append(byte)
+            }
+            followsCarriageReturn = byte.is("\r")
+        }
         return bytes
+    }
+
+    func convert() -> [UInt8] {
+        let converted = ByteBuffer()
+        for byte in input.pending {
+            if byte.is("\n") { converted.append(ascii: "\r") }
+            converted.append(byte.is("\r") ? UInt8(ascii: "\n") : byte)
+        }
+        input.consume(input.pending.count)
+        return converted.take()
     }
 
     func checkEnd() {}

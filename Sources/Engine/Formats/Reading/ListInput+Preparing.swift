@@ -11,9 +11,13 @@ extension ListInput {
     /// A packed file that a server packs again has two.
     private static let mostGzipLayers: Int = 2
 
-    /// Reads enough to tell the format by.
+    /// Reads enough to tell the format by. Of a list that breaks sooner, it settles for what there is.
     func sampleStart() throws {
-        try sample(until: { $0.count >= Self.startSize }, settlingFor: Self.showsItsFormat)
+        do {
+            try sample(until: { $0.count >= Self.startSize }, settlingFor: Self.showsItsFormat)
+        } catch  where isBroken && !pending.isEmpty {
+            // The failure is kept, and the reader meets it after the rows before it.
+        }
     }
 
     func unpacked() throws -> ListInput {
@@ -34,15 +38,14 @@ extension ListInput {
         return self
     }
 
-    /// Converts text whose lines mostly end in a bare carriage return.
-    func withLineFeeds() throws -> ListInput {
+    /// Whether it is text whose lines mostly end in a bare carriage return.
+    var endsLinesWithCarriageReturns: Bool {
         let start = pending
         let isBinary = start.find("\0") != nil
         var carriageReturns = start.count(of: "\r")
         // Its line feed may be yet to come.
         if start.last == UInt8(ascii: "\r") { carriageReturns -= 1 }
-        guard !isBinary, carriageReturns > 2 * start.count(of: "\n") else { return self }
-        return try converted(by: CarriageReturnConversion(self))
+        return !isBinary && carriageReturns > 2 * start.count(of: "\n")
     }
 
     func converted(from encoding: TextEncoding) throws -> ListInput {

@@ -83,7 +83,10 @@ final class ListInput {
         return Failure("line \(line): \(cause)")
     }
 
-    private var hasStopped: Bool { isAtEnd || failure != nil }
+    /// Whether the source has failed, so that no more will come than is pending.
+    var isBroken: Bool { failure != nil }
+
+    private var hasStopped: Bool { isAtEnd || isBroken }
 
     private func discardConsumed() {
         linesDiscarded += buffer.bytes.part(0..<position).count(of: "\n")

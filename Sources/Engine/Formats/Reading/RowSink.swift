@@ -17,6 +17,8 @@ final class RowSink {
     var shape: RecordShape = .noRecords
     /// What came before the list's text, and goes before any of it that is printed again.
     var byteOrderMark: [UInt8] = []
+    /// Whether the list's lines ended in carriage returns, as any that are printed again must.
+    var hadCarriageReturns: Bool = false
     private(set) var count: Int = 0
     private var oddities: Oddities = Oddities()
     private let deliver: (ListEvent) throws -> Void
@@ -81,7 +83,9 @@ final class RowSink {
         guard !entries.isEmpty else { return }
         // Copied, so that the batch keeps no spare capacity.
         let exactEntries = entries.withUnsafeBufferPointer(Array.init)
-        let batch = RowBatch(bytes: buffer.take(), entries: exactEntries, place: place, shape: shape)
+        let batch = RowBatch(
+            bytes: buffer.take(), entries: exactEntries, place: place, shape: shape,
+            hadCarriageReturns: hadCarriageReturns)
         entries.removeAll(keepingCapacity: true)
         try deliver(.rows(batch))
     }

@@ -18,6 +18,10 @@ enum ListPlace: Sendable {
         !entry.utf8.contains { $0.is("/") || $0.is(".") }
     }
 
+    var isWeb: Bool {
+        if case .web = self { true } else { false }
+    }
+
     /// The place that a page's `base` names. A page from the network cannot make it a local one.
     func rebased(to base: String) -> ListPlace {
         switch self {
@@ -49,7 +53,23 @@ enum ListPlace: Sendable {
         return hasHost ? .invalid(reason: "\(scheme) addresses are not supported") : locate(relative: entry)
     }
 
-    private func locate(relative entry: String) -> PictureRef {
+    /// Whether the entry names something on this machine.
+    func hasFile(_ entry: String) -> Bool {
+        guard case .file(let path) = locate(entry) else { return false }
+        return Files.exists(path)
+    }
+
+    /// Whether it is more than text with a slash at its start, as code and settings are full of.
+    func isSureAddress(_ text: String) -> Bool {
+        let traits = ValueTraits(text)
+        if traits.isPicture || text.withoutQuery.isNamedLikePicture { return true }
+        if text.hasPrefix("//") { return text.dropFirst(2).prefix { $0 != "/" && $0 != " " }.dropLast().contains(".") }
+        if traits.isWeb { return true }
+        return traits.isPath && (isWeb || hasFile(text))
+    }
+
+    private func locate(relative written: String) -> PictureRef {
+        let entry = written.withoutIndex
         switch self {
         case .web(let base), .localWithBase(let base):
             let isRemark = Self.isBareWord(entry) && entry.utf8.contains(UInt8(ascii: " "))
@@ -73,5 +93,15 @@ enum ListPlace: Sendable {
             return .invalid(reason: "the file is on another host")
         }
         return .file(String(utf8: PercentEscapes.decode(path)))
+    }
+}
+
+extension String {
+    /// `Heron.jpg` for `Heron.jpg#2`, which is how sets of captions number those of one picture.
+    var withoutIndex: String {
+        guard let last = utf8.last, last.isDigit, let hash = utf8.lastIndex(of: UInt8(ascii: "#")) else { return self }
+        let name = String(utf8: utf8[..<hash])
+        let isIndex = utf8[hash...].dropFirst().allSatisfy(\.isDigit)
+        return isIndex && name.isNamedLikePicture ? name : self
     }
 }

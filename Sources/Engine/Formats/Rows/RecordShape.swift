@@ -6,7 +6,7 @@ enum RecordShape: Sendable {
     /// A folder or a page, whose rows are only a name and an address.
     case noRecords
     case lines(header: [UInt8])
-    case table(header: [UInt8], delimiter: UInt8, columns: [String])
+    case table(header: [UInt8], scanner: TableScanner, columns: [String])
     case jsonLines
     /// Values that were parts of a larger document.
     case json
@@ -27,8 +27,8 @@ enum RecordShape: Sendable {
         switch self {
         case .noRecords, .lines:
             return []
-        case .table(_, let delimiter, let columns):
-            let rows = TableScanner(delimiter: delimiter).textRows(in: record, isAtEnd: true)
+        case .table(_, let scanner, let columns):
+            let rows = scanner.textRows(in: record, isAtEnd: true)
             return rows.first?.fields(named: columns) ?? []
         case .json, .jsonLines:
             return Self.jsonValue(in: record)?.fields(.wholeArrays) ?? []

@@ -13,7 +13,7 @@ extension Row {
         let picture = place.locate(entry)
 
         var name = listedName
-        if name.isEmpty, let embedded { name = embedded.name }
+        if name.isEmpty, let embedded { name = embedded.name.withoutBullet }
         if name.isEmpty { name = Self.fileName(of: written, at: picture) }
 
         self.init(
@@ -47,5 +47,13 @@ extension Row {
         case .invalid:
             return entry
         }
+    }
+}
+
+extension String {
+    /// The dash before an item of a list is not part of its name.
+    fileprivate var withoutBullet: String {
+        guard let first, "-*+•".contains(first), dropFirst().prefix(1).allSatisfy(\.isWhitespace) else { return self }
+        return dropFirst().trimmed
     }
 }

@@ -27,6 +27,8 @@ package struct RowBatch: Sendable {
     let entries: [Entry]
     let place: ListPlace
     let shape: RecordShape
+    /// Whether `bytes` have been through a `CarriageReturnConversion`.
+    let hadCarriageReturns: Bool
 
     package var count: Int { entries.count }
 
@@ -43,6 +45,7 @@ package struct RowBatch: Sendable {
     }
 
     private func text(_ extent: Extent) -> String {
-        bytes.withUnsafeBytes { $0.part(extent.range).text }
+        let text = bytes.withUnsafeBytes { $0.part(extent.range).text }
+        return hadCarriageReturns ? text.replacing("\r\n", with: "\n") : text
     }
 }

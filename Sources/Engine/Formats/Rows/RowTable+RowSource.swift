@@ -40,7 +40,16 @@ extension RowTable: RowSource {
     package func record(at index: RowIndex) -> Record? {
         let (batch, offset) = locate(index)
         guard let header = batch.shape.header else { return nil }
-        return Record(header: header, line: batch.record(at: offset))
+        let line = batch.record(at: offset)
+        guard batch.hadCarriageReturns else { return Record(header: header, line: line) }
+        let restore = CarriageReturnConversion.original
+        return Record(header: restore(header[...]), line: restore(line)[...])
+    }
+
+    /// Nil if every row is from a list of lines.
+    package var firstRowWithoutRecord: RowIndex? {
+        guard let batch = batches.firstIndex(where: { $0.shape.header == nil }) else { return nil }
+        return starts[batch]
     }
 
     package func fields(at index: RowIndex) -> [Field] {

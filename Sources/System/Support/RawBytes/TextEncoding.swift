@@ -4,6 +4,8 @@
 /// spreadsheets write.
 package struct TextEncoding: Equatable, Sendable {
     package static let utf8ByteOrderMark: [UInt8] = Array("\u{FEFF}".utf8)
+    /// Converting from it only replaces what is damaged.
+    package static let utf8: TextEncoding = TextEncoding(name: "UTF-8")
     static let windows1252: TextEncoding = TextEncoding(name: "WINDOWS-1252")
 
     /// As iconv knows it.
@@ -27,7 +29,7 @@ package struct TextEncoding: Equatable, Sendable {
         }
     }
 
-    /// The encoding of a document that may declare one; nil for UTF-8.
+    /// The encoding of a document that may declare one; nil for UTF-8 with no fault in its start.
     /// The bytes count for more than the declaration, which often outlives a conversion.
     package static func legacy(startingWith start: RawBytes, declared name: String?) -> TextEncoding? {
         let declared = name.flatMap(legacy(named:))
@@ -36,7 +38,21 @@ package struct TextEncoding: Equatable, Sendable {
         let lastASCII = start.lastIndex(where: Unicode.ASCII.isASCII) ?? 0
         let isUTF8 = String(validating: start.prefix(lastASCII), as: UTF8.self) != nil
         if isUTF8 { return nil }
+        if isDamagedUTF8(start) { return utf8 }
         return declared ?? windows1252
+    }
+
+    /// Whether bytes that are not UTF-8 were, until a character was cut. Other encodings seldom make one by chance.
+    static func isDamagedUTF8(_ bytes: some Collection<UInt8>) -> Bool {
+        let beyondASCII = String(utf8: bytes).unicodeScalars.filter { !$0.isASCII }
+        let replacement: Unicode.Scalar = "\u{FFFD}"
+        let damaged = beyondASCII.count { $0 == replacement }
+        return beyondASCII.first != replacement && damaged * 2 <= beyondASCII.count
+    }
+
+    package static func isKnown(_ name: String) -> Bool {
+        let converter = try? TextConverter(from: TextEncoding(name: name))
+        return converter != nil
     }
 
     private static func legacy(named label: String) -> TextEncoding? {
@@ -60,6 +76,8 @@ extension String {
     package init(listBytes bytes: some Collection<UInt8>) {
         if let text = String(validating: bytes, as: UTF8.self) {
             self = text
+        } else if TextEncoding.isDamagedUTF8(bytes) {
+            self.init(utf8: bytes)
         } else {
             self.init(UnicodeScalarView(bytes.map { Self.windows1252Characters[Int($0)] }))
         }

@@ -7,59 +7,47 @@ struct Feed: ListFormat {
 
     private static let rootNames: Set<String> = ["rss", "feed", "rdf"]
 
-    private let sink: RowSink
-    private let encoder: JSONEncoder = JSONEncoder()
-    /// The outermost first.
-    private var openTags: [String] = []
-    /// The one that is being read.
-    private var entry: FeedEntry?
-
     static func recognises(_ start: RawBytes) -> Bool {
         guard let root = XMLScanner.rootName(of: start) else { return false }
         return rootNames.contains(root.localName)
     }
 
-    static func read(_ input: ListInput, into sink: RowSink) throws {
+    static func read(_ raw: ListInput, into sink: RowSink) throws {
+        let input = try Markup.xml.prepared(raw)
+        try XMLList.sample(input) { $0.find(text: "</item>") != nil || $0.find(text: "</entry>") != nil }
+        if let place = try betterPlace(in: XMLList.events(in: input.pending), for: sink) {
+            try XMLList.read(input, at: place, into: sink)
+            return
+        }
+
         sink.shape = .json
-        var feed = Feed(sink: sink)
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+        var finder = FeedEntryFinder(place: sink.place)
         try Markup.xml.parse(input) { event in
-            switch event {
-            case .open(let tag, let attributes): try feed.open(tag, attributes: attributes)
-            case .text(let text): try feed.add(text: text)
-            case .close: try feed.closeTag()
+            guard let entry = try finder.handle(event) else { return }
+            let name = entry.title
+            let record = Array(try encoder.encode(entry.details))
+            for picture in entry.rowPictures() {
+                try sink.add(name: name, address: picture.address, thumbnail: picture.thumbnail ?? "", record: record)
             }
         }
     }
 
-    private init(sink: RowSink) {
-        self.sink = sink
-        encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-    }
-
-    private mutating func open(_ tag: String, attributes: [String: String]) throws {
-        let name = tag.localName
-        if let base = attributes["xml:base"] { try sink.move(to: sink.place.rebased(to: base)) }
-        if entry == nil, name == "item" || name == "entry" { entry = FeedEntry(depth: openTags.count) }
-        entry?.open(name, attributes: attributes, inside: openTags.last ?? "")
-        openTags.append(tag.hasPrefix("atom:") ? name : tag)
-    }
-
-    /// Text belongs to the child of the entry that it lies in, however deep.
-    private mutating func add(text: String) throws {
-        guard let depth = entry?.depth, let child = openTags.dropFirst(depth + 1).first else { return }
-        let field = openTags.last == "media:title" ? "media:title" : child
-        try entry?.add(text: text, to: field)
-    }
-
-    private mutating func closeTag() throws {
-        if !openTags.isEmpty { openTags.removeLast() }
-        guard let finished = entry, finished.depth == openTags.count else { return }
-        entry = nil
-
-        let name = finished.title
-        let record = Array(try encoder.encode(finished.details))
-        for picture in try finished.rowPictures() {
-            try sink.add(name: name, address: picture.address, thumbnail: picture.thumbnail ?? "", record: record)
+    /// Shops and catalogues keep their pictures in elements of their own. Nil if it reads as well as a feed.
+    private static func betterPlace(in events: [Markup.Event], for sink: RowSink) throws -> XMLPlace? {
+        var finder = FeedEntryFinder(place: sink.place)
+        var entries: [FeedEntry] = []
+        for event in events where entries.count < FieldChoice.sampleSize {
+            if let entry = try finder.handle(event) { entries.append(entry) }
         }
+        let withPictures = entries.count { !$0.rowPictures()[0].address.isEmpty }
+        let urlField = sink.options.urlField
+        let isPlainFeed = withPictures * 2 > entries.count && urlField == nil
+        guard !isPlainFeed, let root = XMLTree(startingWith: events) else { return nil }
+
+        let place = XMLPlace(ofTag: entries.first?.tag, in: root, urlField: urlField)
+        let toBeat = urlField == nil ? withPictures * 2 : 0
+        return place.isRepeated && place.pictureCount > toBeat ? place : nil
     }
 }

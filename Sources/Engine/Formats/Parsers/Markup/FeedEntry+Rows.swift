@@ -27,8 +27,8 @@ extension FeedEntry {
     }
 
     /// One for each row.
-    func rowPictures() throws -> [RowPicture] {
-        guard !pictures.isEmpty else { return [RowPicture(address: try standInAddress() ?? "")] }
+    func rowPictures() -> [RowPicture] {
+        guard !pictures.isEmpty else { return [RowPicture(address: standInAddress() ?? "")] }
         // Blogs put their author's avatar beside each entry's pictures.
         let withoutAvatars = pictures.indices.filter { !pictures[$0][0].address.contains("/avatar") }
         let shown = withoutAvatars.isEmpty ? Array(pictures.indices) : withoutAvatars
@@ -48,11 +48,13 @@ extension FeedEntry {
     }
 
     /// For an entry with no enclosure: its thumbnail, the first picture in its text, or its link if that is to one.
-    private func standInAddress() throws -> String? {
+    private func standInAddress() -> String? {
         if let thumbnail = thumbnails.first { return thumbnail.address }
-        let html = Self.tagsWithHTML.compactMap { texts[$0] }.joined()
-        if let address = try WebPage.firstPicture(in: html) { return address }
+        for tag in Self.tagsWithHTML {
+            guard let html = texts[tag], let address = WebPage.firstPicture(in: html) else { continue }
+            return bases[tag]?.resolve(address)
+        }
         guard let link = details["link"], ValueTraits(link).isPicture else { return nil }
-        return link
+        return bases["link", default: .theListsOwn].resolve(link)
     }
 }

@@ -15,10 +15,13 @@ struct FeedEntry {
         let picture: Int?
     }
 
+    let tag: String
     /// How many tags were open around it.
     let depth: Int
     /// By the name of the tag.
     private(set) var texts: [String: String] = [:]
+    /// What the addresses in each of those texts start from.
+    private(set) var bases: [String: XMLBase] = [:]
     /// Each picture has at least one version.
     private(set) var pictures: [[Version]] = []
     private(set) var thumbnails: [Thumbnail] = []
@@ -28,21 +31,24 @@ struct FeedEntry {
     /// Whether the `media:group` that is open has begun its picture. All that is in one group is one picture.
     private var groupHasPicture: Bool = false
 
-    init(depth: Int) {
+    init(tag: String, depth: Int) {
+        self.tag = tag
         self.depth = depth
     }
 
-    mutating func add(text: String, to field: String) throws {
+    mutating func add(text: String, to field: String, base: XMLBase) throws {
+        if texts[field] == nil { bases[field] = base }
         texts[field, default: ""] += text
         textBytes += text.utf8.count
         guard textBytes <= Limits.recordBytes else { throw Limits.recordTooLarge }
     }
 
     /// `name` is without its prefix, and `parent` is with it.
-    mutating func open(_ name: String, attributes: [String: String], inside parent: String) {
+    mutating func open(_ name: String, attributes: [String: String], inside parent: String, base: XMLBase) {
         if name == "group" { groupHasPicture = false }
-        let address = attributes["url"] ?? attributes["href"] ?? attributes["src"]
-        guard let address, !address.isEmpty else { return }
+        let written = attributes["url"] ?? attributes["href"] ?? attributes["src"]
+        guard let written, !written.isEmpty else { return }
+        let address = base.resolve(written)
         let isInGroup = parent.hasSuffix(":group")
 
         switch name {

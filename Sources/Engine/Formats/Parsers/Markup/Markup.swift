@@ -15,29 +15,34 @@ enum Markup {
     /// Given to the parser at a time, so that few events are held at once.
     private static let chunk: Int = 64 * 1024
 
-    /// Calls `handle` for each event, as the document arrives.
-    func parse(_ input: ListInput, handle: (Event) throws -> Void) throws {
-        let declared = declaredEncoding(in: input.pending)
-        // libxml2 could convert too, but it gives up the rest of a document at the first byte that does not fit.
-        if let encoding = TextEncoding.legacy(startingWith: input.pending, declared: declared) {
-            try parse(utf8: input.converted(from: encoding), handle: handle)
-        } else {
-            try parse(utf8: input, handle: handle)
-        }
+    /// The document in the form that `parse` takes.
+    func prepared(_ input: ListInput) throws -> ListInput {
+        let text = try asUTF8(input)
+        // An XML declaration has to come first, and often does not.
+        text.consume(text.pending.skippingSpace(from: 0))
+        return self == .xml ? try text.converted(by: EntityConversion(text)) : text
     }
 
-    func parse(utf8 input: ListInput, handle: (Event) throws -> Void) throws {
-        // An XML declaration has to come first, and often does not.
-        input.consume(input.pending.skippingSpace(from: 0))
+    /// HTML inside a record. A summary is often cut in the middle of a tag, and what came before that counts.
+    static func parse(htmlFragment: [UInt8], handle: (Event) -> Void) {
+        try? html.parse(ListInput(MemorySource(htmlFragment)), handle: handle)
+    }
+
+    /// Calls `handle` for each event, as the document arrives.
+    func parse(_ input: ListInput, handle: (Event) throws -> Void) throws {
         let parser = MarkupParser(self)
         var bytesSinceEvent = 0
         var isAtEnd = false
+        var lastTag = LastTag()
         while !isAtEnd {
             if input.pending.isEmpty {
                 let gotMore = try input.fill()
                 isAtEnd = !gotMore
             }
             let chunk = input.pending.head(Self.chunk)
+            lastTag.read(chunk)
+            // libxml2 would close the tag itself, with half an address in it.
+            if isAtEnd, lastTag.isUnfinished { throw input.problem("the page is cut off") }
             let events = parser.feed(chunk, isLast: isAtEnd)
             input.consume(chunk.count)
             for event in events {

@@ -8,6 +8,7 @@ final class MarkupParser {
     private let markup: Markup
     private var context: xmlParserCtxtPtr?
     private var events: [Markup.Event] = []
+    private var hasAllBytes: Bool = false
 
     init(_ markup: Markup) {
         self.markup = markup
@@ -27,6 +28,7 @@ final class MarkupParser {
     /// Returns the events that these bytes complete.
     func feed(_ bytes: RawBytes, isLast: Bool) -> [Markup.Event] {
         events = []
+        hasAllBytes = isLast
         markup.push(bytes, to: context, isLast: isLast)
         return events
     }
@@ -83,27 +85,13 @@ final class MarkupParser {
     }
 
     private func handle(_ error: xmlError) {
-        let code = xmlParserErrors(UInt32(truncatingIfNeeded: error.code))
-        let isUnknownEntity = code == XML_ERR_UNDECLARED_ENTITY || code == XML_WAR_UNDECLARED_ENTITY
-        if isUnknownEntity, let name = error.str1 {
-            add(.text(Self.text(ofEntity: String(cString: name))))
-            return
-        }
         guard error.level == XML_ERR_FATAL else { return }
         var cause = "not well-formed"
-        if code == XML_ERR_DOCUMENT_END, depth > 0 {
-            cause = "the feed is cut off"
+        if hasAllBytes {
+            cause = "the XML is cut off"
         } else if let message = error.message {
             cause = String(cString: message).trimmed
         }
         fail(with: Failure("line \(error.line): \(cause)"))
-    }
-
-    /// Feeds borrow HTML's entities without saying so. Any other stays as it was written.
-    private static func text(ofEntity name: String) -> String {
-        guard let entity = htmlEntityLookup(name), let scalar = Unicode.Scalar(entity.pointee.value) else {
-            return "&\(name);"
-        }
-        return String(scalar)
     }
 }

@@ -24,12 +24,19 @@ extension PagePicture {
 
     /// From the attributes of an `a` tag. Nil unless it leads to a picture.
     init?(link attributes: [String: String]) {
-        guard let address = attributes["href"], ValueTraits("/" + address).isPicture else { return nil }
-        guard let lastPart = address.split(separator: "/").last else { return nil }
+        guard let address = attributes["href"], !address.isEmpty else { return nil }
+        let mediaType = attributes["type"] ?? ""
+        guard mediaType.hasPrefix("image/") || Self.isNamedLikePicture(link: address) else { return nil }
+        self.init(name: attributes["title"] ?? "", address: address)
+    }
+
+    static func isNamedLikePicture(link address: String) -> Bool {
+        guard ValueTraits("/" + address).isPicture, let lastPart = address.split(separator: "/").last else {
+            return false
+        }
         // A wiki's page about a picture is named like one, but with a colon.
         let fileName = lastPart.prefix { $0 != "?" }
-        guard !fileName.contains(":") else { return nil }
-        self.init(name: attributes["title"] ?? "", address: address)
+        return !fileName.contains(":")
     }
 
     /// From the attributes of an `img` tag. Nil if it has no address, or is not worth a row.

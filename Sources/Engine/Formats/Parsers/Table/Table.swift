@@ -4,30 +4,20 @@ import Support
 struct Table: ListFormat {
     static let names: [String] = ["csv", "tsv"]
 
-    /// Text may have one stray NUL, and another in each so many bytes.
-    private static let bytesPerStrayNul: Int = 1000
-
-    /// Any text but XML.
-    static func recognises(_ start: RawBytes) -> Bool {
-        let head = start.head(ListInput.startSize)
-        let isBinary = head.count(of: "\0") > 1 + head.count / bytesPerStrayNul
-        if isBinary { return false }
-        let isXML = head.find(text: "<?xml ") != nil || XMLScanner.rootName(of: start) != nil
-        return !isXML
-    }
+    /// `AnyText` tells a table from other text.
+    static func recognises(_ start: RawBytes) -> Bool { false }
 
     static func read(_ input: ListInput, into sink: RowSink) throws {
-        try input.sample(until: { $0.count(of: "\n") > FieldChoice.sampleSize }, settlingFor: hasLineWithAddress)
+        try AnyText.sample(input)
         let guess = TableLayout.guess(
             input.pending, isAtEnd: input.isAtEnd, format: sink.options.format, place: sink.place)
-        guard let layout = guess else {
-            try TextList.read(input, into: sink)
-            return
-        }
+        if let layout = guess.layout { try read(input, as: layout, into: sink) }
+    }
 
+    static func read(_ input: ListInput, as layout: TableLayout, into sink: RowSink) throws {
         let columns = try chooseColumns(in: layout, telling: sink)
         let header = sink.byteOrderMark + input.pending.prefix(layout.dataStart)
-        sink.shape = .table(header: header, delimiter: layout.scanner.delimiter, columns: layout.columns)
+        sink.shape = .table(header: header, scanner: layout.scanner, columns: layout.columns)
         input.consume(layout.dataStart)
 
         let reader = TableReader(scanner: layout.scanner, columns: columns, sink: sink)
@@ -37,12 +27,6 @@ struct Table: ListFormat {
         try reader.readRecords(from: input, isAtEnd: true)
         guard input.pending.isEmpty else { throw input.problem("a quote is never closed") }
         try columns.rows?.finish()
-    }
-
-    /// Whether a whole line has come that may hold an address, and so is more than a header.
-    private static func hasLineWithAddress(_ bytes: RawBytes) -> Bool {
-        guard let lastLineEnd = bytes.lastIndex(of: UInt8(ascii: "\n")) else { return false }
-        return bytes.prefix(lastLineEnd).contains { $0.is("/") || $0.is(".") }
     }
 
     private static func chooseColumns(in layout: TableLayout, telling sink: RowSink) throws -> TableReader.Columns {

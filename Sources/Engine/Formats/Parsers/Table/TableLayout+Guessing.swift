@@ -1,31 +1,40 @@
 import Catalog
-import Platform
 import Support
 
 /// Finds the delimiter, by trying each and seeing which gives the best table.
 extension TableLayout {
-    /// Fewer rows than this with a delimiter in them are lines that happen to have one.
-    private static let leastShareDelimited: Double = 0.8
-    /// A table with no header has only its even rows to show that it is one.
-    private static let leastRegularity: Double = 0.6
+    struct Guess {
+        /// Nil if the text is no table.
+        var layout: TableLayout?
+        /// For the user, where lines could as well have been read the other way.
+        var doubt: String?
+    }
 
-    /// Nil if the text is no table. `format` is the one that the user named.
-    static func guess(_ bytes: RawBytes, isAtEnd: Bool, format: String?, place: ListPlace) -> TableLayout? {
-        let firstLine = bytes.part(0..<(bytes.find("\n") ?? bytes.count))
+    /// `format` is the one that the user named.
+    static func guess(_ bytes: RawBytes, isAtEnd: Bool, format: String?, place: ListPlace) -> Guess {
+        let firstLine = bytes.firstLine
         if let delimiter = declaredDelimiter(in: firstLine) {
             let secondLine = min(bytes.count, firstLine.count + 1)
-            return TableLayout(bytes, from: secondLine, delimiter: delimiter, isAtEnd: isAtEnd)
+            let scanner = TableScanner(delimiter: delimiter)
+            return Guess(layout: TableLayout(bytes, from: secondLine, scanner: scanner, isAtEnd: isAtEnd))
         }
 
-        let layouts = delimiters(for: format).utf8.map { TableLayout(bytes, delimiter: $0, isAtEnd: isAtEnd) }
-        let tables = layouts.filter { $0.isTable(bytes, place: place) }
-        if let best = tables.max(by: { $0.merit < $1.merit }) { return best }
-        if format != nil { return layouts.max { $0.columns.count < $1.columns.count } }
+        let layouts = delimiters(for: format).utf8.map { delimiter in
+            TableLayout(bytes, scanner: TableScanner(delimiter: delimiter), isAtEnd: isAtEnd)
+        }
+        let guesses = layouts.map { $0.judged(bytes, isAtEnd: isAtEnd, place: place) }
+        let tables = guesses.filter { $0.layout != nil }
+        let best = tables.max { ($0.layout?.merit ?? 0) < ($1.layout?.merit ?? 0) }
+        if format != nil { return best ?? Guess(layout: layouts.max { $0.columns.count < $1.columns.count }) }
+
+        if let best, best.layout?.rows.contains(where: \.hasAddress) == true { return best }
+        if let spaced = withSpaces(bytes, isAtEnd: isAtEnd, place: place) { return Guess(layout: spaced) }
+        if let best { return best }
 
         // One column is a table only if it has a header or quotes to be rid of.
-        let single = TableLayout(bytes, delimiter: TableScanner.noDelimiter, isAtEnd: isAtEnd)
-        guard single.hasHeader || single.rows.contains(where: \.hasQuotes) else { return nil }
-        return single
+        let single = TableLayout(bytes, scanner: TableScanner(delimiter: TableScanner.noDelimiter), isAtEnd: isAtEnd)
+        let isTable = single.hasHeader || single.rows.contains(where: \.hasQuotes)
+        return Guess(layout: isTable ? single : nil, doubt: guesses.compactMap(\.doubt).first)
     }
 
     /// Excel's `sep=;`.
@@ -44,7 +53,7 @@ extension TableLayout {
     }
 
     /// The share of the rows that are as wide as the table.
-    private var regularity: Double {
+    var regularity: Double {
         share(rows.count { $0.cells.count == columns.count }, of: rows.count)
     }
 
@@ -57,30 +66,5 @@ extension TableLayout {
         // A tab is seldom there by chance.
         if scanner.isTabSeparated { merit += 0.5 }
         return merit
-    }
-
-    private func isTable(_ bytes: RawBytes, place: ListPlace) -> Bool {
-        guard columns.count > 1 else { return false }
-        let shareDelimited = share(rows.count { $0.cells.count > 1 }, of: rows.count)
-        guard rows.isEmpty || shareDelimited >= Self.leastShareDelimited else { return false }
-        if hasHeader || scanner.isTabSeparated { return true }
-
-        let rightlySplit = rows.count { Self.isRightlySplit($0, in: bytes, place: place) }
-        return regularity >= Self.leastRegularity && rightlySplit * 2 > rows.count
-    }
-
-    /// Addresses and file names have commas too.
-    private static func isRightlySplit(_ row: TextRow, in bytes: RawBytes, place: ListPlace) -> Bool {
-        let line = bytes.part(row.range).trimmed.text
-        if case .file(let path) = place.locate(line), Files.exists(path) { return false }
-        guard row.hasAddress else { return false }
-        return row.hasQuotes || !isOneAddress(line, firstCell: row.cells[0])
-    }
-
-    private static func isOneAddress(_ line: String, firstCell: String) -> Bool {
-        if line.hasPrefix("data:") { return true }
-        let first = ValueTraits(firstCell)
-        guard first.isWeb, !first.isPicture else { return false }
-        return ValueTraits(line).isPicture || !line.contains(" ")
     }
 }

@@ -48,6 +48,11 @@ struct TableReader {
                 take(cell, in: bytes, into: &cells)
             }
             guard let end else { break }
+            if cells.usedCount > columns.count,
+                let mended = cellsKeepingAddress(in: bytes.part(start..<end), for: cells)
+            {
+                cells = mended
+            }
             try add(bytes.part(start..<end), with: cells)
             start = end
         }
@@ -96,6 +101,22 @@ struct TableReader {
             column += 1
         }
         return content
+    }
+
+    /// For a record with too many cells. Nil unless the surplus is delimiters in an address that nobody quoted.
+    private func cellsKeepingAddress(in record: RawBytes, for cut: Cells) -> Cells? {
+        guard scanner.splitting.isPlain, !scanner.isTabSeparated else { return nil }
+        for unclear in 0...min(cut.count - columns.count, TableLayout.mostUnclearDelimiters) {
+            let careful = TableScanner(delimiter: scanner.delimiter, splitting: .keepingAddresses(unclear: unclear))
+            var count = 0
+            _ = careful.scanRecord(in: record, from: 0, isAtEnd: true) { _ in count += 1 }
+            guard count == columns.count else { continue }
+            var cells = Cells()
+            _ = careful.scanRecord(in: record, from: 0, isAtEnd: true) { take($0, in: record, into: &cells) }
+            sink.noteAboutNextRow(.extraCells)
+            return cells
+        }
+        return nil
     }
 
     /// A name may begin with a hash too.

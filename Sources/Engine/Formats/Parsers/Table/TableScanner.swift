@@ -38,6 +38,7 @@ struct TableScanner {
     static let noDelimiter: UInt8 = 0
 
     let delimiter: UInt8
+    var splitting: Splitting = .atEachDelimiter
 
     @inline(__always)
     var isTabSeparated: Bool { delimiter.is("\t") }
@@ -64,7 +65,11 @@ struct TableScanner {
                 guard let laterEnd = endOfLine(in: bytes, from: position, isAtEnd: isAtEnd) else { return nil }
                 lineEnd = laterEnd
             }
-            let cellEnd = bytes.part(0..<lineEnd).find(delimiter.scalar, from: position) ?? lineEnd
+            var cellEnd = bytes.part(0..<lineEnd).find(delimiter.scalar, from: position) ?? lineEnd
+            if !splitting.isPlain, quotedCell == nil, cellEnd < lineEnd {
+                cellEnd =
+                    position + lengthOfCell(startingWith: bytes.part(position..<lineEnd), isFirst: position == start)
+            }
             take(quotedCell ?? Cell(range: position..<cellEnd, isQuoted: false))
             if cellEnd == lineEnd { return min(bytes.count, lineEnd + 1) }
             position = cellEnd + 1

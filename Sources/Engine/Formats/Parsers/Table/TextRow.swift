@@ -15,6 +15,12 @@ struct TextRow {
     var filledCount: Int { cells.count { !$0.isEmpty } }
     var addressColumn: Int? { cells.firstIndex { ValueTraits($0).isAddress } }
     var hasAddress: Bool { addressColumn != nil }
+    var namesAnAddress: Bool { cells.contains { FieldName($0).isOnlyAboutAddresses } }
+
+    /// The line that Markdown and databases draw under a header.
+    var isRule: Bool {
+        cells.contains { $0.contains("--") } && cells.allSatisfy { $0.utf8.allSatisfy("-:+ ".utf8.contains) }
+    }
 
     /// A name may begin with a hash too.
     var isComment: Bool {

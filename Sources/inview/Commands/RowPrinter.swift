@@ -1,4 +1,5 @@
 import Catalog
+import Formats
 import Platform
 import Support
 
@@ -14,14 +15,14 @@ struct RowPrinter {
     /// As the user chose them, if they did.
     var columns: [Column]?
     var endsWithNull: Bool = false
-    private var lastHeader: [UInt8] = []
-    /// A list's last line may have none, and the next list's first must not run into it.
-    private var owesLineBreak: Bool = false
+    private var joiner: RecordJoiner = RecordJoiner()
 
-    /// Looks at the last row, which is enough for a list that is checked each time it grows.
+    /// Throws if some row could not be printed. It is quick enough for a list that is checked each time it grows.
     func check(_ source: any RowSource) throws {
-        guard columns == [.record], source.record(at: source.count - 1) == nil else { return }
-        throw UsageError("--print record needs a list of lines: text, CSV, TSV or JSON Lines")
+        guard columns == [.record], let table = source as? RowTable, let index = table.firstRowWithoutRecord else {
+            return
+        }
+        throw Self.lackOfRecord(named: table[index].name)
     }
 
     /// `first` is the index that the source's first row has in the whole list.
@@ -34,7 +35,10 @@ struct RowPrinter {
             if columns != [.record] {
                 append(try source.waitForRow(at: index), number: first + index + 1, columns: columns, to: &chunk)
             } else if let record = source.record(at: index) {
-                append(record, to: &chunk)
+                append(record, number: first + index + 1, to: &chunk)
+            } else {
+                try Self.write(chunk)
+                throw Self.lackOfRecord(named: try source.waitForRow(at: index).name)
             }
             if chunk.count > Self.chunkBytes {
                 try Self.write(chunk)
@@ -64,18 +68,16 @@ struct RowPrinter {
         chunk.append(endsWithNull ? Self.null : Self.lineBreak)
     }
 
-    private mutating func append(_ record: Record, to chunk: inout [UInt8]) {
-        let hasLineBreak = record.line.last == Self.lineBreak
-        if owesLineBreak { chunk.append(Self.lineBreak) }
-        if record.header != lastHeader { chunk += record.header }
-        lastHeader = record.header
-        if endsWithNull {
-            chunk += hasLineBreak ? record.line.dropLast() : record.line
-            chunk.append(Self.null)
-        } else {
-            chunk += record.line
-            owesLineBreak = !hasLineBreak
+    private mutating func append(_ record: Record, number: Int, to chunk: inout [UInt8]) {
+        if joiner.changesHeader(record) {
+            Console.tell("the list of row \(Format.count(number)) has another header, so the output is not one table")
         }
+        joiner.append(record, endingWithNull: endsWithNull, to: &chunk)
+    }
+
+    private static func lackOfRecord(named name: String) -> UsageError {
+        let rule = "--print record needs a list of lines: text, CSV, TSV or JSON Lines"
+        return UsageError("\(rule); \"\(name)\" is from another kind, so try --print name,url")
     }
 
     /// A pipe gets the bytes as they are, and a terminal gets nothing that it would obey.
@@ -85,8 +87,10 @@ struct RowPrinter {
             return
         }
         let separators = "\t\n\r\0".unicodeScalars
+        // After a carriage return on its own, the next line would be written over the last.
+        let lines = String(utf8: chunk).map { $0 == "\r" ? "\n" : $0 }
         var text = ""
-        for scalar in String(utf8: chunk).unicodeScalars {
+        for scalar in String(lines).unicodeScalars {
             let shown = separators.contains(scalar) ? scalar : scalar.harmlessStandIn ?? scalar
             text.unicodeScalars.append(shown)
         }

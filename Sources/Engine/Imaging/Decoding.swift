@@ -24,6 +24,9 @@ final class Decoding {
         let size: PixelSize
     }
 
+    /// The scaler's sums and a decoder's few rows. They matter only in a very wide picture.
+    private static let bytesPerColumn: Int = 32
+
     let format: PictureFormat
     let checkpoint: Checkpoint
     /// What a callback threw, kept while C code unwinds.
@@ -64,7 +67,8 @@ final class Decoding {
         target = wantedSize(for: header)
 
         let resultMemory = target.area * Bitmap.bytesPerPixel
-        let memory = header.workingMemory + max(0, resultMemory - header.memoryFreedBeforeRows)
+        let rowMemory = header.size.width * Self.bytesPerColumn
+        let memory = header.workingMemory + rowMemory + max(0, resultMemory - header.memoryFreedBeforeRows)
         try MemoryBudget.decodes.take(memory, checkpoint: checkpoint)
         reservedMemory += memory
         // The decodes beside this one may not have allocated their share yet.
@@ -118,7 +122,7 @@ final class Decoding {
         return orientation.turned(bitmap)
     }
 
-    private var task: String { "decode this \(format.rawValue)" }
+    var task: String { "decode this \(format.rawValue)" }
 
     private func orientation(for header: Header) -> Orientation {
         decoderTurnsPicture ? .upright : Exif(header.exif[...]).orientation

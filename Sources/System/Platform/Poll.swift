@@ -17,4 +17,10 @@ package enum Poll {
         let readable = entries.prefix(reading.count).filter { $0.revents != 0 }
         return Set(readable.map(\.fd))
     }
+
+    /// Whether a short write would return at once, be it with an error.
+    package static func canWrite(to descriptor: Descriptor) -> Bool {
+        var entry = pollfd(fd: descriptor.number, events: Int16(POLLOUT), revents: 0)
+        return poll(&entry, 1, 0) > 0
+    }
 }

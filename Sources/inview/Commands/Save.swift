@@ -12,7 +12,7 @@ extension Invocation {
         var settings = try pipelineSettings()
         // The folder is the copy that matters, and a dataset would push everything else out of the cache.
         settings.cache?.isReadOnly = true
-        let run = SaveRun(loader: loader, wakeUp: wakeUp) {
+        let run = try SaveRun(loader: loader, wakeUp: wakeUp) {
             try Saver(folder: folder, options: options, settings: settings, wakeUp: wakeUp)
         }
         try run.run()

@@ -18,6 +18,7 @@ final class SaveRun {
 
     private let loader: ListLoader
     private let wakeUp: WakeUp
+    private let signals: Signals
     /// Put off until there is a row, so that a bad list leaves no folder behind.
     private let makeSaver: () throws -> Saver
     private var saver: Saver?
@@ -30,32 +31,29 @@ final class SaveRun {
     private var isPrinting: Bool = true
     private var hasFaults: Bool = false
 
-    init(loader: ListLoader, wakeUp: WakeUp, makeSaver: @escaping () throws -> Saver) {
+    init(loader: ListLoader, wakeUp: WakeUp, makeSaver: @escaping () throws -> Saver) throws {
+        signals = try Signals(Signals.ending)
         self.loader = loader
         self.wakeUp = wakeUp
         self.makeSaver = makeSaver
     }
 
     func run() throws {
-        let signals = try Signals(Signals.ending)
         loader.start()
         while hasWork {
             let deadline = [progress.nextDraw, saver?.nextCheck].compactMap { $0 }.min()
             Poll.wait(reading: [wakeUp.descriptor, signals.descriptor], until: deadline)
             wakeUp.reset()
             for report in saver?.takeReports() ?? [] { tell(report) }
-            if let signal = signals.takeAll().first { stop(for: Interruption(signal: signal)) }
+            heedSignals()
             if let saver, saver.cannotWrite { stop(for: Failure("stopped, since nothing can be written")) }
-            if case .feeding = phase {
-                // While updates are left with the loader, it waits.
-                if waiting.isEmpty { takeListUpdates() }
-                try feedSaver()
-            }
+            // While updates are left with the loader, it waits.
+            if waiting.isEmpty { takeListUpdates() }
+            try feedSaver()
             if let saver { progress.draw(saver) }
         }
         saver?.finishWriting()
-        progress.erase()
-        if let saver { Console.tell("\(progress.summary) in \(saver.folder)") }
+        if let saver { say("\(progress.summary) in \(saver.folder)") }
         if case .stopping(let reason) = phase { throw reason }
         if hasFaults || progress.failed > 0 { throw Console.AlreadyTold() }
     }
@@ -64,6 +62,20 @@ final class SaveRun {
         if let saver, !saver.isIdle { return true }
         guard case .feeding = phase else { return false }
         return progress.isListing || !waiting.isEmpty
+    }
+
+    private func heedSignals() {
+        if let signal = signals.takeAll().first { stop(for: Interruption(signal: signal)) }
+    }
+
+    /// A full pipe holds the save up, but must not hold up Ctrl-C. False if the line is to be dropped.
+    private func waitForReader(of output: Descriptor) -> Bool {
+        while !Poll.canWrite(to: output) {
+            if case .stopping(is Interruption) = phase { return false }
+            Poll.wait(reading: [signals.descriptor], writing: [output], until: nil)
+            heedSignals()
+        }
+        return true
     }
 
     private func stop(for reason: any Error) {
@@ -89,6 +101,7 @@ final class SaveRun {
     }
 
     private func feedSaver() throws {
+        guard case .feeding = phase else { return }
         if saver == nil, !waiting.isEmpty { saver = try makeSaver() }
         while let saver, saver.hasRoom, let batch = waiting.first {
             saver.add(batch[addedFromBatch], at: addedCount)
@@ -116,6 +129,7 @@ final class SaveRun {
 
     /// The files are the point, so saving goes on when nobody reads about them.
     private func print(_ row: Row, savedAt path: String) {
+        guard waitForReader(of: .standardOutput) else { return }
         progress.erase()
         do {
             try Console.print(row.address.harmless + "\t" + path.harmless)
@@ -129,6 +143,7 @@ final class SaveRun {
     }
 
     private func say(_ message: String) {
+        guard waitForReader(of: .standardError) else { return }
         progress.erase()
         Console.tell(message)
     }

@@ -74,6 +74,20 @@ struct SaveTests {
         #expect(second.errors.contains("1 saved, 1 already there"))
     }
 
+    @Test func aSaveWhoseOutputNobodyReadsCanBeInterrupted() throws {
+        let pipe = try Descriptor.pipe()
+        let list = try site.list(3000)
+        let child = try Child(
+            [Workspace.binary, "save", list, "--to", site.workspace.path("out")],
+            environment: site.workspace.environment, streams: [.nothing, .descriptor(pipe.writing), .nothing])
+        defer { child.send(SIGKILL) }
+        try waitUntil("the pipe is full") { !Poll.canWrite(to: pipe.writing) }
+        child.send(SIGINT)
+        try waitUntil("it ends") { child.exitStatus != nil }
+        #expect(child.wait() == 130)
+        withExtendedLifetime(pipe) {}
+    }
+
     @Test func aFullDiskLeavesNoPartialFile() throws {
         let room = 2000
         let bytes = try Landscape(1).bitmap(size: PixelSize(160, 120)).png()

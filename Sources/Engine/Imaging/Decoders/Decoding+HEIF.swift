@@ -1,4 +1,5 @@
 import CCodecs
+import Platform
 import Support
 
 // A HEIF file is a row of boxes, each with its length and then a name of four letters.
@@ -9,10 +10,13 @@ extension Decoding {
     private static let longBoxSign: Int = 1
     /// The boxes that describe a picture come before its pixels, well within this.
     private static let descriptionLength: Int = 65_536
+    /// For loading libheif and its decoders. If that failed, it would seem not to be installed.
+    private static let libraryMemory: Int = 40_000_000
 
     func runHEIF(on bytes: [UInt8]) throws {
         decoderTurnsPicture = Self.hasRotationOrMirrorBox(bytes)
         try checkBoxesAreWhole(in: bytes)
+        try MemoryCap.require(Self.libraryMemory, to: task)
         try run(codec_decode_heif, on: bytes)
     }
 

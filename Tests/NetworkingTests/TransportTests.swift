@@ -99,6 +99,17 @@ final class TransportTests {
         #expect(server.visits.map(\.path) == ["/stall", "/ok"])
     }
 
+    @Test func oneWhoWaitedIsNotKeptOutByAnotherHostsTransfers() throws {
+        transport = .direct(concurrency: 1)
+        let slowServer = try LoopbackServer(link: Link(bitsPerSecond: 80_000, latency: 0)) { _ in
+            Reply(body: [UInt8](repeating: 0, count: 2_000_000))
+        }
+        let slow = try Recording(slowServer.url("/"), on: transport)
+        try waitUntil("some has arrived") { !slow.body.isEmpty }
+        try start("/ok", delay: .alone(0.01)).waitForEnd()
+        #expect(slowServer.visits.map(\.isOpen) == [true])
+    }
+
     @Test func aShortHoldDoesNotEndALongOne() throws {
         let address = try WebAddress("http://a.test/")
         var hosts = HeldHosts()

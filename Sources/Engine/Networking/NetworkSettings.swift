@@ -3,7 +3,7 @@ import Support
 package struct NetworkSettings: Sendable {
     /// For connecting and for stalls. Slow progress never times out.
     package var timeout: Seconds = 20
-    /// Transfers that waited for a server come back no more than this many at a time.
+    /// Transfers that waited for a server come back to it no more than this many at a time.
     package var concurrency: Int = 6
     package var certificateFile: String?
     /// Off for the program's own server, which no proxy could reach.

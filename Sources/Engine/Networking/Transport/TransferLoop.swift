@@ -57,7 +57,9 @@ final class TransferLoop {
     private func hasRoom(for job: Job) -> Bool {
         if case .waitingToLookUp = job.stage { return multi.mayLookUp(job.route.address.host) }
         guard job.isHeldUp else { return true }
-        return jobs.count(where: \.isLively) < settings.concurrency
+        // Only its own host's count, since another host's may go on for ever.
+        let authority = job.route.address.authority
+        return jobs.count { $0.isLively && $0.route.address.authority == authority } < settings.concurrency
     }
 
     private func beginIfDue(_ job: Job) {

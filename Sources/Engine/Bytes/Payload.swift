@@ -1,4 +1,5 @@
 import Imaging
+import Platform
 
 /// What has arrived of one picture's file.
 package struct Payload: Sendable {
@@ -32,12 +33,14 @@ package struct Payload: Sendable {
     /// Throws as soon as the first bytes show that it is no picture, so that the rest is never fetched.
     mutating func appendToPicture(_ more: [UInt8]) throws {
         let wasJudged = bytes.count >= PictureFormat.longestTellingStart
+        try bytes.makeRoom(for: more.count, to: "hold this picture's bytes")
         append(more)
         if !wasJudged { try PictureFormat.check(start: bytes) }
     }
 
+    /// Without the memory for it, the bytes grow as they come, and may still turn out to fit.
     mutating func makeRoom(for size: Int) {
-        if bytes.capacity < size { bytes.reserveCapacity(size) }
+        if bytes.capacity < size, MemoryCap.allows(size) { bytes.reserveCapacity(size) }
     }
 
     /// Room that was made and never filled would count against whoever keeps the payload.

@@ -17,11 +17,15 @@ extension MemoryCap {
     /// Less than this comes out of the headroom, so that small pictures do not pay for a look at /proc.
     private static let smallestChecked: Int = 4_000_000
 
-    /// Throws unless so many bytes can be allocated now.
+    private static var spare: Int { max(0, room - headroom) }
+
+    /// Whether so many bytes can be allocated now.
+    package static func allows(_ bytes: Int) -> Bool {
+        bytes < smallestChecked || bytes <= spare
+    }
+
     package static func require(_ bytes: Int, to task: @autoclosure () -> String) throws {
-        guard bytes >= smallestChecked else { return }
-        let spare = max(0, room - headroom)
-        guard bytes > spare else { return }
+        guard !allows(bytes) else { return }
         throw Failure.outOfMemory(to: "\(task()), which needs \(Format.bytes(bytes)) with \(Format.bytes(spare)) left")
     }
 }

@@ -37,6 +37,8 @@ final class DiskCache: Sendable {
     func read(_ key: String) -> Payload? {
         let path = Files.join(settings.folder.path, fileName(for: key))
         guard let (file, status) = try? Files.openRegular(path), status.size <= Self.largestEntry else { return nil }
+        // The entry, and the payload that is copied out of it.
+        guard MemoryCap.allows(2 * status.size) else { return nil }
         // Dates the file as used just now.
         futimens(file.number, nil)
         guard let bytes = try? file.read(upTo: status.size) else { return nil }

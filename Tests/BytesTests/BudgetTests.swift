@@ -1,6 +1,7 @@
 import Catalog
 import Demo
 import Harness
+import Platform
 import Support
 import Testing
 
@@ -33,6 +34,28 @@ struct ClaimsTests {
         claims.remove(1)
         claims.admitWaiting()
         #expect(waiting == [])
+    }
+}
+
+struct ShareTests {
+    let budget = ByteBudget(size: 256_000_000, concurrency: 6, threads: WorkerThreads(name: "test", limit: 1))
+
+    @Test func aBodyOfUnknownLengthClaimsInLongSteps() {
+        let share = budget.makeShare()
+        #expect(share.claim(having: 4_000_000, of: nil, at: 0) == .small)
+        #expect(share.claim(having: 5_000_000, of: nil, at: 0) == .granted(10_000_000))
+        #expect(share.claim(having: 9_000_000, of: nil, at: 0) == .granted(10_000_000))
+        #expect(share.claim(having: 33_000_000, of: nil, at: 0) == .granted(200_000_000))
+    }
+
+    @Test func aBodyThatDripsKeepsOnlyTheRoomThatItFills() {
+        let dripping = budget.makeShare()
+        let other = budget.makeShare()
+        #expect(dripping.claim(having: 5_000_000, of: 200_000_000, at: 0) == .granted(200_000_000))
+        #expect(other.claim(having: 5_000_000, of: 200_000_000, at: 0) == .refused)
+        #expect(dripping.claim(having: 5_000_100, of: 200_000_000, at: 3) == .granted(5_000_100))
+        #expect(other.claim(having: 5_000_000, of: 200_000_000, at: 1) == .granted(200_000_000))
+        #expect(dripping.claim(having: 9_000_000, of: 200_000_000, at: 6) == .granted(200_000_000))
     }
 }
 

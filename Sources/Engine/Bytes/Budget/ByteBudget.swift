@@ -3,8 +3,8 @@ import Support
 
 /// One budget for the bytes of pictures, from a server or the disk, from their arrival until their filter is done.
 ///
-/// A small body needs no room, so large ones never hold it up. A large one claims room for all of itself. If there is
-/// none it stops, and is called when there is.
+/// A small body needs no room, so large ones never hold it up. A large one claims room for all of itself, unless it
+/// only drips. If there is none it stops, and is called when there is.
 final class ByteBudget: Sendable {
     enum Verdict: Equatable {
         case small
@@ -17,6 +17,7 @@ final class ByteBudget: Sendable {
     final class Share: Sendable {
         private let id: Int
         private let budget: ByteBudget
+        private let pace: Locked<Pace> = Locked(Pace())
 
         fileprivate init(id: Int, in budget: ByteBudget) {
             self.id = id
@@ -28,10 +29,13 @@ final class ByteBudget: Sendable {
         }
 
         /// Call it whenever the body has grown. It may be refused later, when an older one needs the room.
-        func claim(having count: Int, of total: Int?) -> Verdict {
+        func claim(having count: Int, of total: Int?, at now: Seconds = Uptime.now) -> Verdict {
             guard count > budget.largestSmallBody else { return .small }
+            pace.withLock { $0.note(count: count, at: now) }
+            let isDripping = pace.current.isDripping
             return budget.change { state in
-                let size = total ?? ByteBudget.guessSize(having: count, claimed: state.claims.size(of: id))
+                let fullSize = total ?? ByteBudget.guessSize(having: count, claimed: state.claims.size(of: id))
+                let size = isDripping ? count : fullSize
                 state.claims.ask(for: size, id: id)
                 return state.claims.isWaiting(id) ? .refused : .granted(size)
             }
@@ -39,6 +43,7 @@ final class ByteBudget: Sendable {
 
         /// After a refusal. The call comes on another thread, and also if the share has gone meanwhile.
         func whenThereIsRoom(_ call: @escaping @Sendable () -> Void) {
+            pace.withLock { $0 = Pace() }
             budget.change { $0.callsWhenRoom[id] = call }
         }
 

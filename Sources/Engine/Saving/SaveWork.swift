@@ -98,7 +98,10 @@ final class SaveWork {
             target.row.picture, on: queues, reporter: Reporter(attempt, .download, to: events))
         let filter = FilterOperation<SaveTask.Outcome>(on: queues, reporter: Reporter(attempt, .filter, to: events)) {
             [conversion, folder] checkpoint in
-            let picture = try conversion.apply(to: download.takePayload().bytes, checkpoint: checkpoint)
+            let payload = try download.takePayload()
+            // Its bytes count against the budget for as long as it lives.
+            defer { withExtendedLifetime(payload) {} }
+            let picture = try conversion.apply(to: payload.bytes, checkpoint: checkpoint)
             do {
                 return .stored(try folder.store(picture, for: target))
             } catch {

@@ -92,7 +92,7 @@ let programs: [Target] = [
         name: "inview",
         dependencies: [
             "Browser", "BrowserModel", "Bytes", "Catalog", "Demo", "Events", "Formats", "Graphics", "Imaging",
-            "Lessons", "Marks", "Pipeline", "Platform", "Requests", "Saving", "Support", "Terminal",
+            "Lessons", "Marks", "Networking", "Pipeline", "Platform", "Requests", "Saving", "Support", "Terminal",
         ]),
     .testTarget(name: "CommandLineTests", dependencies: ["inview", "Fixtures"]),
     .executableTarget(

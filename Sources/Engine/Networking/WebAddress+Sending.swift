@@ -8,6 +8,12 @@ extension WebAddress {
         return String(utf8: loginAndHost[..<end])
     }
 
+    /// For messages. Text that has no login stays as it is.
+    package static func withoutLogin(_ text: String) -> String {
+        guard let address = try? WebAddress(text), address.login != nil else { return text }
+        return address.textToSend(login: nil)
+    }
+
     /// The address as libcurl gets it, with this login.
     func textToSend(login: String?) -> String {
         let scheme = isSecure ? "https" : "http"

@@ -1,5 +1,6 @@
 import Catalog
 import Formats
+import Networking
 import Platform
 import Saving
 import Support
@@ -121,7 +122,7 @@ final class SaveRun {
             if isPrinting { print(report.row, savedAt: path) }
         case .failed(let reason):
             let name = report.row.name.prefix(Self.longestName)
-            let address = report.row.address.prefix(Self.longestAddress)
+            let address = WebAddress.withoutLogin(report.row.address).prefix(Self.longestAddress)
             say("row \(report.index + 1), \(name) (\(address)): \(reason)")
         case .skipped: break
         }

@@ -136,6 +136,17 @@ struct ServerTests {
         #expect(site.server.visits.filter { $0.headers["cookie"] != nil }.map(\.path) == ["/to/in-domain"])
     }
 
+    @Test func aPasswordFollowsARedirectOnItsHostAndIsInNoMessage() throws {
+        let site = try TestSite { visit in
+            guard visit.path == "/in", let host = visit.headers["host"] else { return nil }
+            return Reply(302, headers: ["Location": "http://\(host)/status/403"])
+        }
+        let run = try site.save(["http://ali:sesame@127.0.0.1:\(site.server.port)/in"])
+        let login = "Basic YWxpOnNlc2FtZQ=="
+        #expect(site.server.visits.map { $0.headers["authorization"] } == [login, login])
+        #expect(run.errors.contains("(\(site.server.url("/in"))): HTTP 403"))
+    }
+
     @Test func theProxyVariablesWork() throws {
         let proxy = try TestSite()
         var environment = try proxy.workspace.fakeResolver()

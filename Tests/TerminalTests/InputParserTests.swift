@@ -77,10 +77,22 @@ struct InputParserTests {
         #expect(parser.feed(Array("A".utf8)) == [.key("A")])
     }
 
-    @Test func aPasteThatNeverEndsIsStillAPaste() {
+    @Test(arguments: 1..<17) func aPasteMayPauseAnywhereAndNothingOfItIsTyped(pause: Int) {
+        let bytes = Array("\u{1B}[200~a\u{1B}cq\u{1B}[201~j".utf8)
+        var parser = InputParser()
+        var inputs = parser.feed(Array(bytes[..<pause]))
+        while parser.patience != nil { inputs += parser.giveUp() }
+        inputs += parser.feed(Array(bytes[pause...]))
+        // The very first byte, alone, cannot be told from the Esc key.
+        inputs.removeAll { $0 == .pasteStalled || (pause == 1 && $0 == .key(.escape)) }
+        #expect(inputs == [.paste("a\u{1B}cq"), .key("j")])
+    }
+
+    @Test func escapeEndsAPasteThatNeverEnds() {
         var parser = InputParser()
         #expect(parser.feed(Array("\u{1B}[200~quit".utf8)) == [])
-        #expect(parser.patience == 1)
+        #expect(parser.giveUp() == [.pasteStalled])
+        #expect(parser.feed([0x1B]) == [])
         #expect(parser.giveUp() == [.paste("quit")])
         #expect(parser.feed(Array("q".utf8)) == [.key("q")])
     }

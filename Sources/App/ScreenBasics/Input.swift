@@ -4,6 +4,8 @@ package enum Input: Equatable, Sendable {
     /// Down is positive.
     case wheel(Int)
     case paste(String)
+    /// A paste has gone silent before its end, and until then nothing is a key.
+    case pasteStalled
     /// The terminal's answer to a question. It is never a key, however late it comes.
     case reply(TerminalReply)
 }

@@ -11,6 +11,7 @@ extension BrowserModel {
         dialogue.message = nil
         marks.mayRestorePosition = false
         switch (dialogue.mode, input) {
+        case (_, .pasteStalled): dialogue.message = .warning("waiting for the rest of a paste; Esc ends it")
         case (.browsing, .key(let key)): press(key)
         case (.browsing, .click(let x, let y)): navigation.click(x: x, y: y)
         case (.browsing, .wheel(let notches)): navigation.turnWheel(notches: notches)

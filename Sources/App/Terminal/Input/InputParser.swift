@@ -7,8 +7,13 @@ package struct InputParser {
         case typing
         /// Between the marks around a paste, where nothing is a key.
         case pasting
+        /// The same, after a silence. No time is long enough to say that the rest will not come.
+        case pasteStalled
+        /// An escape has come after that silence. With silence after it too, it is a finger and not the paste.
+        case leavingPaste
     }
 
+    private static let pasteStart: [UInt8] = Array("\u{1B}[200~".utf8)
     private static let pasteEnd: [UInt8] = Array("\u{1B}[201~".utf8)
     /// Nothing longer is worth keeping: a paste only ever goes into one line.
     private static let longestSequence: Int = 4096
@@ -20,19 +25,27 @@ package struct InputParser {
     private var mode: Mode = .typing
     /// The start of something whose end has not come yet.
     private var pending: [UInt8] = []
+    /// What was given up on, for as long as it may yet turn out to be the start of a paste.
+    private var abandoned: [UInt8] = []
     private var pasted: [UInt8] = []
 
     package init() {}
 
-    /// How long to wait for the rest of what has begun before calling `giveUp`; nil if nothing has.
+    /// How long to wait for the rest of what has begun before calling `giveUp`; nil if there is nothing to give up.
     package var patience: Seconds? {
-        if mode == .pasting { return Self.sequencePatience }
+        switch mode {
+        case .pasting, .leavingPaste: return Self.sequencePatience
+        case .pasteStalled: return nil
+        case .typing: break
+        }
         if pending.isEmpty { return nil }
         return hasLoneEscape ? Self.escapePatience : Self.sequencePatience
     }
 
     package mutating func feed(_ bytes: [UInt8]) -> [Input] {
+        if mode != .typing, !bytes.isEmpty { notePasteActivity(bytes) }
         pending += bytes
+        if !abandoned.isEmpty { reconsiderAbandoned() }
         var inputs: [Input] = []
         var rest = pending[...]
         while let token = nextToken(in: rest) {
@@ -49,27 +62,51 @@ package struct InputParser {
         return inputs
     }
 
-    /// Makes what it can of something that was begun and never ended.
+    /// Makes what it can of something that was begun and has not ended.
     package mutating func giveUp() -> [Input] {
-        var inputs: [Input] = []
-        if mode == .pasting {
-            inputs.append(finishPaste())
-        } else if hasLoneEscape {
-            inputs.append(.key(.escape))
+        switch mode {
+        case .typing:
+            let inputs: [Input] = hasLoneEscape ? [.key(.escape)] : []
+            if Self.pasteStart.starts(with: pending) { abandoned = pending }
+            pending = []
+            return inputs
+        case .pasting:
+            mode = .pasteStalled
+            return [.pasteStalled]
+        case .pasteStalled:
+            return []
+        case .leavingPaste:
+            pending = []
+            return [finishPaste()]
         }
-        pending = []
-        return inputs
     }
 
     private var hasLoneEscape: Bool { pending == [EscapeSequence.escape] }
 
+    private mutating func reconsiderAbandoned() {
+        let joined = abandoned + pending
+        abandoned = []
+        if joined.starts(with: Self.pasteStart) {
+            pending = joined
+        } else if Self.pasteStart.starts(with: joined) {
+            abandoned = joined
+            pending = []
+        }
+    }
+
     /// Nil if more bytes are needed.
     private func nextToken(in bytes: ArraySlice<UInt8>) -> Token? {
-        guard mode == .pasting else { return Token.first(in: bytes) }
+        guard mode != .typing else { return Token.first(in: bytes) }
         if bytes.starts(with: Self.pasteEnd) { return Token(.pasteEnd, length: Self.pasteEnd.count) }
         let mayBecomeTheEnd = Self.pasteEnd.starts(with: bytes)
         guard !mayBecomeTheEnd, let byte = bytes.first else { return nil }
         return Token(.pasted(byte), length: 1)
+    }
+
+    private mutating func notePasteActivity(_ bytes: [UInt8]) {
+        let isOnlyEscapes = bytes.allSatisfy { $0 == EscapeSequence.escape }
+        let followsSilence = mode != .pasting
+        mode = isOnlyEscapes && followsSilence ? .leavingPaste : .pasting
     }
 
     private mutating func finishPaste() -> Input {

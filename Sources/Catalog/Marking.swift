@@ -1,13 +1,13 @@
-/// The marked rows, and the way back.
+/// The marked rows, which change only through the log, and the way back.
 package struct Marking: Sendable {
     /// In rows. Changes to very many cost more to remember, so fewer of those can be undone.
     private static let undoBudget: Int = 8_000_000
 
     package private(set) var rows: RowSet = RowSet()
-    /// Goes up with each change, so that telling whether there was one is cheap.
-    package private(set) var revision: Int = 0
-    /// For each change, the rows that it flipped.
-    private var history: [[UInt32]] = []
+    /// The entries that nobody has taken yet.
+    private var log: [MarkChange] = []
+    private var history: [MarkEdit] = []
+    private var rememberedRowCount: Int = 0
 
     package init() {}
 
@@ -17,32 +17,59 @@ package struct Marking: Sendable {
     }
 
     package mutating func invert(_ affected: some Sequence<RowIndex>) {
-        let flipped = affected.map { UInt32(clamping: $0) }
-        guard !flipped.isEmpty else { return }
-        flip(flipped)
-        history.append(flipped)
-        while history.count > 1, rememberedRowCount > Self.undoBudget { history.removeFirst() }
+        var edit = MarkEdit()
+        for row in affected {
+            if rows.contains(row) {
+                edit.unmarked.append(UInt32(clamping: row))
+            } else {
+                edit.marked.append(UInt32(clamping: row))
+            }
+        }
+        guard edit.rowCount > 0 else { return }
+        record(.edited(edit))
+        remember(edit)
     }
 
     package mutating func clear() {
         invert(rows)
     }
 
-    /// Marks from an earlier run. They cannot be undone, or one `u` too many would wipe out a day's work.
+    /// Marks from an earlier run. No undo takes them away, or one `u` too many would wipe out a day's work.
     package mutating func restore(_ earlier: RowSet) {
-        rows = rows.union(earlier)
-        revision += 1
+        guard !earlier.isEmpty else { return }
+        record(.restored(earlier))
+        let edits = history
+        history = []
+        rememberedRowCount = 0
+        for var edit in edits {
+            edit.marked.removeAll { earlier.contains(RowIndex($0)) }
+            if edit.rowCount > 0 { remember(edit) }
+        }
     }
 
     package mutating func undo() {
-        guard let flipped = history.popLast() else { return }
-        flip(flipped)
+        guard let edit = history.popLast() else { return }
+        rememberedRowCount -= edit.rowCount
+        record(.edited(edit.undone))
     }
 
-    private var rememberedRowCount: Int { history.map(\.count).reduce(0, +) }
+    /// The entries since the last call, oldest first.
+    package mutating func takeChanges() -> [MarkChange] {
+        let changes = log
+        log = []
+        return changes
+    }
 
-    private mutating func flip(_ indices: [UInt32]) {
-        for index in indices { rows.toggle(RowIndex(index)) }
-        revision += 1
+    private mutating func record(_ change: MarkChange) {
+        rows.apply(change)
+        log.append(change)
+    }
+
+    private mutating func remember(_ edit: MarkEdit) {
+        history.append(edit)
+        rememberedRowCount += edit.rowCount
+        while history.count > 1, rememberedRowCount > Self.undoBudget {
+            rememberedRowCount -= history.removeFirst().rowCount
+        }
     }
 }

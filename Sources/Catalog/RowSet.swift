@@ -9,7 +9,20 @@ package struct RowSet: Sendable {
         for row in rows { insert(row) }
     }
 
+    /// Every row from 0 up to the count.
+    package init(all count: Int) {
+        words = Array(repeating: .max, count: count / Self.rowsInWord)
+        self.count = words.count * Self.rowsInWord
+        for row in self.count..<count { insert(row) }
+    }
+
     package var isEmpty: Bool { count == 0 }
+
+    package var last: RowIndex? {
+        guard let position = words.lastIndex(where: { $0 != 0 }) else { return nil }
+        let rowsAfterIt = words[position].leadingZeroBitCount
+        return (position + 1) * Self.rowsInWord - rowsAfterIt - 1
+    }
 
     package func contains(_ row: RowIndex) -> Bool {
         word(at: row / Self.rowsInWord) & Self.bit(for: row) != 0

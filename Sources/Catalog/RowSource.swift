@@ -22,6 +22,13 @@ package protocol RowSource: Sendable {
     /// The row as the list wrote it. Nil unless the list is one of lines.
     func record(at index: RowIndex) -> Record?
 
+    /// Tells rows apart that differ only in their other fields. The same in every run, and 0 where there are none.
+    func checksum(at index: RowIndex) -> UInt32
+
+    /// A short cut to a row's address and name, where they are printable ASCII and lie in the list as they are.
+    /// `body` is not called for any other row, nor for a local file.
+    func showPlainTexts(at index: RowIndex, to body: (_ address: RawBytes, _ name: RawBytes) -> Void)
+
     /// The matching rows from an index on. Unless a source has a quicker way, every row is fetched and looked at.
     func search(for query: Query, from first: RowIndex, checkpoint: Checkpoint) throws -> [UInt32]
 }
@@ -47,6 +54,10 @@ package struct Record: Sendable {
 extension RowSource {
     /// Soon enough that nobody sees the delay in cancelling.
     private static var checkpointInterval: DispatchTimeInterval { .milliseconds(10) }
+
+    package func checksum(at index: RowIndex) -> UInt32 { 0 }
+
+    package func showPlainTexts(at index: RowIndex, to body: (RawBytes, RawBytes) -> Void) {}
 
     /// Waits for the row if it has to, so it is not for the screen's thread.
     package func waitForRow(at index: RowIndex) throws -> Row {

@@ -13,7 +13,7 @@ struct Driver {
     private(set) var effects: [Effect] = []
     private(set) var requests: [PictureRequest] = []
     private(set) var rowsBeingFetched: [RowIndex] = []
-    private(set) var kept: [MarksToKeep] = []
+    private(set) var kept: [MarksUpdate] = []
     /// Searches that have not been answered.
     var questions: [OrderQuestion] = []
     var answersAtOnce = true

@@ -29,8 +29,39 @@ struct PickingTests {
         driver.type("   ")
         driver.type("f")
         #expect(driver.kept.count == before + 1)
-        #expect(driver.kept.last?.marks == RowSet([0, 1, 2]))
+        #expect(driver.kept.last?.changes == [0, 1, 2].map { .edited(MarkEdit(marked: [$0])) })
         #expect(driver.kept.last?.position == 3)
+    }
+
+    @Test mutating func anUnmarkFollowsItsRestorationInTheLog() {
+        driver.happen(.marksRestored(RowSet([0]), position: nil))
+        driver.type(" ")
+        #expect(driver.kept.flatMap(\.changes) == [.restored(RowSet([0])), .edited(MarkEdit(unmarked: [0]))])
+    }
+
+    @Test mutating func neitherOpeningNorRestoringIsAMoveToWrite() {
+        driver.happen(.marksRestored(RowSet([2]), position: 41))
+        #expect(driver.selected == 42)
+        #expect(driver.kept.compactMap(\.position) == [])
+    }
+
+    @Test mutating func aListThatBrokeIsNotWholeAndItsErrorStaysInSight() {
+        var progress = driver.model.list
+        progress.failures = [Failure("cut off")]
+        driver.happen(.listChanged(progress))
+        driver.happen(.marksNotice("1 mark kept"))
+        #expect(driver.kept.last?.reading == .broken)
+        #expect(driver.model.dialogue.message == .error("cut off; 1 mark kept"))
+    }
+
+    @Test mutating func aSourceThatFailedBeforeTheFirstRowIsToldOf() {
+        driver = Driver(rows: FakeRows(count: 0), hasEnded: false)
+        var progress = driver.model.list
+        progress.failures = [Failure("no such list")]
+        driver.happen(.listChanged(progress))
+        progress.rows = FakeRows(count: 3)
+        driver.happen(.listChanged(progress))
+        #expect(driver.model.dialogue.message == .error("no such list"))
     }
 
     @Test mutating func aRestoredPositionWaitsForItsRow() {

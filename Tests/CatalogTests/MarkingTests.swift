@@ -17,9 +17,16 @@ struct MarkingTests {
     @Test mutating func aChangeThatChangesNothingIsNotAStepToUndo() {
         marking.mark([4])
         marking.mark([4])
-        #expect(marking.revision == 1)
+        #expect(marking.takeChanges() == [.edited(MarkEdit(marked: [4]))])
         marking.undo()
         #expect(marking.rows.isEmpty)
+    }
+
+    @Test mutating func undoingAnEditSparesTheMarksThatWereRestoredAfterIt() {
+        marking.mark(0..<4)
+        marking.restore(RowSet([2]))
+        marking.undo()
+        #expect(Array(marking.rows) == [2])
     }
 
     @Test mutating func restoredMarksCannotBeUndone() {

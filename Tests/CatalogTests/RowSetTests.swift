@@ -3,6 +3,13 @@ import Support
 import Testing
 
 struct RowSetTests {
+    @Test(arguments: [0, 1, 63, 64, 65, 200]) func allRowsAreTheFirstSoMany(count: Int) {
+        let rows = RowSet(all: count)
+        #expect(Array(rows) == Array(0..<count))
+        #expect(rows.count == count)
+        #expect(rows.last == (0..<count).last)
+    }
+
     @Test(arguments: 0..<10) func itAgreesWithTheStandardSet(seed: Int) {
         var random = SeededRandom(seed: seed)
         let first = Set((0..<80).map { _ in random.below(130) })

@@ -17,6 +17,27 @@ struct RowTableTests {
         return ReadList(lines.joined().utf8, chunk: lines[0].utf8.count).table
     }
 
+    @Test func theShortCutToARowsTextsIsTakenOnlyWhereItGivesTheSameOnes() {
+        let plain = ["http://x.test/a.png?b/c#d", "HTTPS://x.test"]
+        let others = [
+            "http://x.test/a/", "http://x.test/a%20b.png", "http://x.test/é.png", "a.png", "![b](http://x.test/a.png)",
+        ]
+        let table = source((plain + others).joined(separator: "\n"))
+        var shown: [[String]] = []
+        for index in 0..<table.count {
+            table.showPlainTexts(at: index) { shown.append([$0.text, $1.text]) }
+        }
+        #expect(table.count == 7)
+        #expect(shown == [[plain[0], "a.png"], [plain[1], "x.test"]])
+    }
+
+    @Test func onlyOtherFieldsGiveARowAChecksumAndLineEndsDoNotChangeIt() {
+        #expect(source("title,url\nAnn,http://x.test/a.png\n").checksum(at: 0) == 0)
+        for end in ["\n", "\r\n", ""] {
+            #expect(source("title,url,n\nAnn,http://x.test/a.png,1" + end).checksum(at: 0) == 0xA3353F0)
+        }
+    }
+
     @Test func everyRowIsHereWhicheverBatchItIsIn() {
         let table = tableOfManyBatches()
         var names: [String] = []

@@ -3,6 +3,7 @@ import Foundation
 import Support
 
 /// A list whose rows are given as "address name", or as just an address, which is then the name too.
+/// A number after those is the checksum of the row's other fields.
 struct FakeList: RowSource {
     enum Whereabouts {
         case here, toBeFetched, unreachable
@@ -10,14 +11,18 @@ struct FakeList: RowSource {
 
     let columns: [Column] = []
     private let rows: [Row]
+    private var checksums: [RowIndex: UInt32] = [:]
     private let whereabouts: Whereabouts
 
     init(_ entries: String..., whereabouts: Whereabouts = .here) {
-        let rows = entries.map { entry in
-            let words = entry.components(separatedBy: " ")
-            return Self.row(address: words[0], name: words[words.count - 1], picture: .web(words[0]))
-        }
+        self.init(entries, whereabouts: whereabouts)
+    }
+
+    init(_ entries: [String], whereabouts: Whereabouts = .here) {
+        let words = entries.map { $0.components(separatedBy: " ") }
+        let rows = words.map { Self.row(address: $0[0], name: $0[min(1, $0.count - 1)], picture: .web($0[0])) }
         self.init(rows: rows, whereabouts: whereabouts)
+        for (index, entry) in words.enumerated() where entry.count > 2 { checksums[index] = UInt32(entry[2]) }
     }
 
     init(rows: [Row], whereabouts: Whereabouts = .here) {
@@ -46,6 +51,7 @@ struct FakeList: RowSource {
         return Subscription {}
     }
 
+    func checksum(at index: RowIndex) -> UInt32 { checksums[index] ?? 0 }
     func fields(at index: RowIndex) -> [Field] { [] }
     func record(at index: RowIndex) -> Record? { nil }
 }

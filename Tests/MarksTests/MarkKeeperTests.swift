@@ -31,58 +31,38 @@ struct MarkKeeperTests {
     private func leaveBehind(_ rows: [Int]) throws {
         let keeper = try keeperWithNoFile()
         keeper.show(rows, of: list)
-        #expect(keeper.close(werePrinted: false) == nil)
+        #expect(keeper.close(werePrinted: false) == [])
     }
 
-    @Test func onlyWhatHasChangedIsAppended() throws {
-        let keeper = try keeper(ofFileHolding: "")
-        keeper.show([0, 1], at: 1, of: list)
-        keeper.show([1, 2], at: 1, of: list)
-        #expect(
-            workspace.read("marks") == "inview-marks 1\n+\t1\ta\ta\n+\t2\tb\tb\n@\t2\tb\tb\n-\t1\ta\ta\n+\t3\tc\tc\n")
-    }
-
-    @Test func closingTidiesTheUsersFile() throws {
-        let keeper = try keeper(ofFileHolding: "")
-        keeper.show([0, 2], at: 0, of: list)
-        keeper.show([2], at: 1, of: list)
-        #expect(keeper.close(werePrinted: true) == nil)
-        #expect(workspace.read("marks") == "inview-marks 1\n+\t3\tc\tc\n@\t2\tb\tb\n")
-    }
-
-    @Test func marksComeBackAsTheirRowsAreRead() throws {
-        let keeper = try keeper(ofFileHolding: "inview-marks 1\n+\t1\ta\ta\n+\t3\tc\tc\n@\t2\tb\tb\n")
-        keeper.show([], of: FakeList("a"), isWhole: false)
-        #expect(keeper.takeNews() == [.restored(RowSet([0]), position: nil)])
-        keeper.show([0], of: list)
-        #expect(keeper.takeNews() == [.restored(RowSet([2]), position: 1)])
-    }
-
-    @Test func aChangedListIsToldOfAndLostMarksAreKept() throws {
-        let keeper = try keeper(ofFileHolding: "inview-marks 1\n+\t1\tb\tb\n+\t9\tgone\tgone\n")
+    @Test func anUnmarkThatComesWithItsRestorationReachesTheFile() throws {
+        let keeper = try keeper(ofFileHolding: "inview-marks 1\n+\t1\ta\ta\n")
         keeper.show([], of: list)
-        let notice = "the list has changed: 1 mark moved with their pictures; 1 not in it any more, but kept"
-        #expect(keeper.takeNews() == [.restored(RowSet([1]), position: nil), .notice(notice)])
-        #expect(keeper.close(werePrinted: false) == nil)
-        #expect(workspace.read("marks") == "inview-marks 1\n+\t2\tb\tb\n+\t9\tgone\tgone\n")
+        #expect(keeper.takeNews() == [.restored(RowSet([0]), position: nil), .restorationEnded(notice: nil)])
+        let changes: [MarkChange] = [.restored(RowSet([0])), .edited(MarkEdit(unmarked: [0]))]
+        keeper.keep(MarksUpdate(changes: changes, position: nil, rows: list, reading: .whole))
+        #expect(keeper.close(werePrinted: true) == [])
+        #expect(workspace.read("marks") == "inview-marks 2\n")
     }
 
     @Test func marksBeyondWhatWasReadAreReportedAsNotPrinted() throws {
         let keeper = try keeper(ofFileHolding: "inview-marks 1\n+\t3\tc\tc\n")
-        keeper.show([], of: FakeList("a"), isWhole: false)
+        keeper.show([], of: FakeList("a"), reading: .underWay)
         let expected = Failure("1 mark not printed, but kept: the list was still being read")
-        #expect(keeper.close(werePrinted: true) == expected)
+        #expect(keeper.close(werePrinted: true) == [expected])
     }
 
-    @Test func aFailureIsToldOnceAndTheMarksAreWrittenWhenItEnds() throws {
-        let keeper = try keeper(ofFileHolding: "")
-        let unreachable = FakeList("a", "b", "c", whereabouts: .unreachable)
-        keeper.show([0], of: unreachable)
-        keeper.show([0, 1], of: unreachable)
-        #expect(keeper.takeNews() == [.notice("the marks cannot be kept on disk: no route")])
-        keeper.show([0, 1], of: list)
-        #expect(keeper.close(werePrinted: false) == nil)
-        #expect(workspace.read("marks") == "inview-marks 1\n+\t1\ta\ta\n+\t2\tb\tb\n")
+    @Test func aLargeFileIsReadInTheBackgroundAndLeftAloneIfDamaged() throws {
+        let text =
+            "inview-marks 1\n" + String(repeating: "+\t1\ta\t\(String(repeating: "n", count: 999))\n", count: 2000)
+            + "?\n"
+        let keeper = try keeper(ofFileHolding: text)
+        keeper.show([1], of: list)
+        #expect(
+            keeper.takeNews() == [
+                .refused(Failure("line 2002 is damaged; mend or delete it").about(workspace.path("marks")))
+            ])
+        _ = keeper.close(werePrinted: false)
+        #expect(workspace.read("marks").utf8.count == text.utf8.count)
     }
 
     @Test func movingAboutMakesNoFile() throws {
@@ -94,7 +74,7 @@ struct MarkKeeperTests {
         let keeper = try keeperWithNoFile()
         keeper.show([1], of: list)
         #expect(try keptFileCount() == 1)
-        #expect(keeper.close(werePrinted: true) == nil)
+        #expect(keeper.close(werePrinted: true) == [])
         #expect(try keptFileCount() == 0)
     }
 
@@ -105,8 +85,20 @@ struct MarkKeeperTests {
         #expect(keeper.takeNews() == [.offer(count: 2)])
         keeper.answerOffer(restoring: true)
         keeper.waitForDisk()
-        #expect(keeper.takeNews() == [.restored(RowSet([0, 2]), position: nil)])
+        #expect(keeper.takeNews() == [.restored(RowSet([0, 2]), position: nil), .restorationEnded(notice: nil)])
         #expect(try keptFileCount() == 1)
+    }
+
+    @Test func anOfferThatIsTakenUpJoinsTheMarksMadeMeanwhile() throws {
+        try leaveBehind([0, 2])
+        do {
+            let keeper = try keeperWithNoFile()
+            keeper.show([0, 1], of: list)
+            keeper.answerOffer(restoring: true)
+            #expect(keeper.close(werePrinted: false) == [])
+        }
+        let name = try #require(Files.entries(of: workspace.path("kept")).first?.name)
+        #expect(workspace.read("kept/" + name) == "inview-marks 2\n+\t1\ta\ta\t1\n+\t2\tb\tb\t1\n+\t3\tc\tc\t1\n")
     }
 
     @Test func aDeclinedOfferIsDeleted() throws {
@@ -127,8 +119,9 @@ struct MarkKeeperTests {
 }
 
 extension MarkKeeper {
-    fileprivate func show(_ marks: [Int], at position: Int? = nil, of list: FakeList, isWhole: Bool = true) {
-        keep(Snapshot(marks: RowSet(marks), position: position, table: list, isWhole: isWhole))
+    fileprivate func show(_ marks: [Int], at position: Int? = nil, of list: FakeList, reading: ListReading = .whole) {
+        let change = MarkChange.edited(MarkEdit(marked: marks.map(UInt32.init)))
+        keep(MarksUpdate(changes: [change], position: position, rows: list, reading: reading))
         waitForDisk()
     }
 }

@@ -1,3 +1,4 @@
+import Catalog
 import Harness
 import Platform
 import Support
@@ -7,54 +8,63 @@ import Testing
 
 struct MarksFileTests {
     let workspace: Workspace
-    let a = Mark(index: 0, address: "a", name: "Ann")
-    let b = Mark(index: 1, address: "b", name: "Bob")
+    let list = FakeList("a Ann", "b Bob 255", "a Ann")
 
     init() throws {
         workspace = try Workspace()
     }
 
     private func parse(_ text: String) throws -> SavedMarks {
-        try MarksText(parsing: Array(text.utf8)).saved
+        try SavedMarks(parsing: Array(text.utf8))
     }
 
-    private func open(holding text: String, mode: UInt32 = 0o666) throws -> MarksFile {
-        let file = try MarksFile(path: workspace.write("marks", text.utf8, mode: mode))
-        _ = try file.read()
-        return file
+    private func open(holding text: String, mode: UInt32 = 0o666) throws -> MarkingRun {
+        try MarkingRun(path: workspace.write("marks", text.utf8, mode: mode))
     }
 
-    @Test func changesAreWrittenAfterTheVersionWithRowsCountedFromOne() throws {
-        let file = try open(holding: "")
-        try file.append([MarkChange(.marked, a), MarkChange(.unmarked, a)]) { $0 }
-        try file.append([MarkChange(.position, b)]) { $0 }
-        #expect(workspace.read("marks") == "inview-marks 1\n+\t1\ta\tAnn\n-\t1\ta\tAnn\n@\t2\tb\tBob\n")
+    @Test func onlyWhatHasChangedIsAppendedWithRowsCountedFromOne() throws {
+        let run = try open(holding: "")
+        run.marking.mark([0, 1])
+        run.settle(on: list, position: 1)
+        run.marking.invert([0, 2])
+        run.settle(on: list)
+        let lines = ["+\t1\ta\tAnn\t1", "+\t2\tb\tBob\t1\tff", "@\t2\tb\tBob", "+\t3\ta\tAnn\t2", "-\t1\ta\tAnn\t1"]
+        #expect(workspace.read("marks") == "inview-marks 2\n" + lines.joined(separator: "\n") + "\n")
     }
 
     @Test func laterLinesUndoEarlierOnes() throws {
-        let saved = try parse("inview-marks 1\n+\t1\ta\tAnn\n+\t2\tb\tBob\n@\t2\tb\tBob\n-\t1\ta\tAnn\n@\t1\ta\tAnn\n")
-        #expect(saved.marks == [b])
-        #expect(saved.position == a)
+        let saved = try parse(
+            "inview-marks 1\n+\t2\tb\tBob\n+\t1\ta\tAnn\n@\t2\tb\tBob\n-\t1\ta\tAnn\n-\t2\tc\tBob\n@\t1\ta\tAnn\n")
+        #expect(saved.marks.map(\.index) == [1])
+        #expect(saved.position?.index == 0)
     }
 
-    @Test func windowsLineEndsAndBlankLinesAreRead() throws {
-        #expect(try parse("inview-marks 1\r\n\r\n+\t1\ta\tAnn\r\n").marks == [a])
+    @Test func openingChangesNothing() throws {
+        let text = "inview-marks 1\n+\t2\tb\tBob\n+\t9\tgone\tgone\n@\t1\ta\tAnn\n"
+        let run = try open(holding: text)
+        run.settle(on: list)
+        #expect(run.journal.close(werePrinted: true) == [])
+        #expect(workspace.read("marks") == text)
     }
 
-    @Test func aCutOffLastLineIsIgnoredAndThenWrittenOver() throws {
-        let text = "inview-marks 1\n+\t1\ta\tAnn\n+\t2\tb\tB"
-        #expect(try parse(text).marks == [a])
-        try open(holding: text).append([MarkChange(.position, a)]) { $0 }
-        #expect(workspace.read("marks") == "inview-marks 1\n+\t1\ta\tAnn\n@\t1\ta\tAnn\n")
+    @Test func versionOneBecomesVersionTwoWithTheFirstChange() throws {
+        let run = try open(holding: "inview-marks 1\r\n\r\n+\t2\tb\tBob\r\n")
+        run.settle(on: list)
+        run.marking.clear()
+        run.settle(on: list)
+        #expect(workspace.read("marks") == "inview-marks 2\r\n\r\n+\t2\tb\tBob\r\n-\t2\tb\tBob\n")
     }
 
-    @Test func aCutOffVersionLineIsANewFile() throws {
-        try open(holding: "inview-ma").append([MarkChange(.marked, a)]) { $0 }
-        #expect(workspace.read("marks") == "inview-marks 1\n+\t1\ta\tAnn\n")
+    @Test(arguments: [("inview-marks 1\n+\t2\tb\tB"), "inview-ma"])
+    func aCutOffLastLineIsIgnoredAndThenWrittenOver(text: String) throws {
+        let run = try open(holding: text)
+        run.marking.mark([0])
+        run.settle(on: list)
+        #expect(workspace.read("marks") == "inview-marks 2\n+\t1\ta\tAnn\t1\n")
     }
 
     @Test func aNewerVersionIsRefused() {
-        #expect(throws: Failure("these marks are from a newer inview")) { try parse("inview-marks 2\n") }
+        #expect(throws: Failure("these marks are from a newer inview")) { try parse("inview-marks 3\n") }
     }
 
     @Test(arguments: ["shopping\n", "shopping"])
@@ -62,30 +72,73 @@ struct MarksFileTests {
         #expect(throws: Failure("not a marks file; name a new one")) { try parse(text) }
     }
 
-    @Test(arguments: ["?\t1\ta\tAnn", "+\t0\ta\tAnn", "+\tone\ta\tAnn", "+\t1\ta", "+\t1\ta\tAnn\tmore"])
+    @Test(arguments: [
+        "?\t1\ta\tAnn", "+\t0\ta\tAnn", "+\tone\ta\tAnn", "+\t1\ta", "+\t1\ta\tAnn\tmore", "+\t1\ta\tAnn\t1\tff\t1",
+    ])
     func aDamagedLineIsNamed(line: String) {
-        #expect(throws: Failure("line 3 is damaged; mend or delete it")) {
-            try parse("inview-marks 1\n+\t2\tb\tBob\n\(line)\n")
+        #expect(throws: Failure("line 4 is damaged; mend or delete it")) {
+            try parse("inview-marks 2\n+\t2\tb\tBob\n\n\(line)\n")
         }
     }
 
-    @Test func tidyingLeavesTheLiveMarksInOrderAndKeepsThePermissions() throws {
-        let text = "inview-marks 1\n@\t1\ta\tAnn\n+\t2\tb\tBob\n+\t3\tc\tCy\n+\t1\ta\tAnn\n-\t3\tc\tCy\n"
-        try open(holding: text, mode: 0o600).tidy(liveCount: 2)
-        #expect(workspace.read("marks") == "inview-marks 1\n+\t1\ta\tAnn\n+\t2\tb\tBob\n@\t1\ta\tAnn\n")
+    @Test func closingLeavesTheLiveMarksInOrderAndKeepsThePermissions() throws {
+        let run = try open(
+            holding: "inview-marks 1\n@\t1\ta\tAnn\n+\t9\tz\tZoe\n+\t2\tb\tBob\n-\t3\tc\tCy\n", mode: 0o600)
+        run.marking.mark([2])
+        run.settle(on: list)
+        #expect(run.journal.close(werePrinted: true) == [])
+        #expect(
+            workspace.read("marks") == "inview-marks 2\n+\t2\tb\tBob\n+\t3\ta\tAnn\t2\n+\t9\tz\tZoe\n@\t1\ta\tAnn\n")
         #expect(try FileStatus(path: workspace.path("marks")).permissions == 0o600)
     }
 
-    @Test func aFileInUseIsRefused() throws {
-        let first = try open(holding: "")
-        #expect(throws: Failure("another inview is using it")) { try MarksFile(path: first.path) }
-        withExtendedLifetime(first) {}
+    @Test func aFileInUseIsRefusedEvenAfterItHasBeenRewritten() throws {
+        let run = try open(holding: "inview-marks 1\n+\t1\tb\tBob\n")
+        run.settle(on: list)
+        #expect(workspace.read("marks") == "inview-marks 2\n+\t2\tb\tBob\t1\tff\n")
+        #expect(throws: Failure("another inview is using it")) { try MarksFile(path: workspace.path("marks")) }
+        withExtendedLifetime(run) {}
     }
 
-    @Test func marksWithNoRowAreCounted() throws {
-        let text = "inview-marks 1\n+\t1\ta\ta\n+\t2\tgone\tgone\n"
-        let found = try MarksFile.marks(in: Array(text.utf8), for: FakeList("new", "a"))
-        #expect(Array(found.rows) == [1])
-        #expect(found.lost == 1)
+    @Test func aWriteThatFailsHalfwayLeavesNothingAndIsMadeUpFor() throws {
+        let run = try open(holding: "")
+        run.marking.mark(0..<3)
+        withFilesLimited(to: 40) { run.settle(on: list) }
+        #expect(workspace.read("marks") == "inview-marks 2\n")
+        #expect(run.journal.close(werePrinted: true) == [])
+        run.takeNews()
+        #expect(run.notices == ["the marks cannot be kept on disk: file too large", "writing again"])
+        #expect(try parse(workspace.read("marks")).marks.count == 3)
+    }
+
+    @Test func closingWithTheFileStillBehindIsAFault() throws {
+        let run = try open(holding: "")
+        run.marking.mark(0..<3)
+        run.sendLog(of: list)
+        let faults = withFilesLimited(to: 40) { run.journal.close(werePrinted: true) }
+        #expect(faults == [Failure("the marks cannot be kept on disk: file too large")])
+    }
+
+    @Test func aLongWriteThatIsOvertakenLeavesTheFileAsItWas() throws {
+        let long = FakeList((0..<12_000).map(String.init))
+        let run = try open(holding: "")
+        run.marking.mark([0])
+        run.settle(on: long)
+        run.marking.mark(0..<long.count)
+        run.sendLog(of: long)
+        run.journal.catchUp { throw CancellationError() }
+        #expect(workspace.read("marks") == "inview-marks 2\n+\t1\t0\t0\t1\n")
+        #expect(run.journal.failure == nil)
+    }
+
+    @Test func aMarkFarDownIsWrittenAtOnceAndGetsItsDetailsLater() throws {
+        let row = FakeList.row(address: "a", name: "a", picture: .web("a"))
+        let long = FakeList(rows: Array(repeating: row, count: 60_000))
+        let run = try open(holding: "")
+        run.marking.mark([59_999])
+        run.settle(on: long)
+        #expect(workspace.read("marks") == "inview-marks 2\n+\t60000\ta\ta\n")
+        while run.journal.fillInDetails() {}
+        #expect(workspace.read("marks") == "inview-marks 2\n+\t60000\ta\ta\t60000\n")
     }
 }

@@ -8,45 +8,66 @@ import Terminal
 extension Browser {
     /// How long a file may keep the screen from opening.
     private static let openingPatience: Seconds = 0.25
+    /// Saved marks are found in a list of fewer rows than these before anyone could see the delay.
+    private static let mostRowsToWaitFor: Int = 20_000
 
     /// Runs until the user quits, and hands the marks to `deliver`. Unless that succeeds, they stay on disk.
-    /// Returns what could not be read or kept.
-    package func run(deliver: (RowSet, any RowSource) throws -> Void) throws -> [Failure] {
-        do {
+    /// What could not be read or kept goes to `report`, however the run ends.
+    package func run(deliver: (RowSet, any RowSource) throws -> Void, report: (Failure) -> Void) throws {
+        let ending = Result {
             try runScreen()
-            marksLink.keepNow(model.marksToKeep)
-            send(marksLink.takeEvents())
+            try waitForSavedMarks()
             try deliver(model.marks.rows, model.list.rows)
-        } catch {
-            _ = marksLink.close(with: model.marksToKeep, werePrinted: false)
-            throw error
         }
-        var faults = model.list.failures
-        if let fault = marksLink.close(with: model.marksToKeep, werePrinted: true) { faults.append(fault) }
-        return faults
+        send(.caughtUpOffScreen)
+        let werePrinted = (try? ending.get()) != nil
+        let faults = marksLink.close(werePrinted: werePrinted)
+        if werePrinted { model.list.failures.forEach(report) }
+        faults.forEach(report)
+        try ending.get()
     }
 
     private func runScreen() throws {
         defer { stopWork() }
         try waitForLocalList()
         send(.listChanged(listFeed.progress))
-        if settings.marksPath != nil {
-            // Without a position: the stored one is about to be restored, and must not be written over.
-            marksLink.keepNow(MarksToKeep(marks: RowSet(), position: nil, list: model.list))
-        }
+        send(.caughtUpOffScreen)
+        if opensWithItsMarks { marksLink.waitForDisk() }
         if model.list.fatalFailure == nil { try Terminal.run(self, graphics: settings.graphics, wakeUp: wakeUp) }
         if let failure = model.list.fatalFailure { throw failure }
+    }
+
+    private var isLocal: Bool { !settings.sources.contains(where: \.maybeSlow) }
+
+    /// Otherwise they appear as they are found.
+    private var opensWithItsMarks: Bool {
+        marksLink.isRestoring && marksLink.isQuickToRead && listFeed.progress.rows.count < Self.mostRowsToWaitFor
     }
 
     /// A file that cannot be read should say so without the screen flashing up, and one with a stored position should
     /// open there.
     private func waitForLocalList() throws {
-        guard !settings.sources.contains(where: \.maybeSlow) else { return }
+        guard isLocal else { return }
         let deadline = Uptime.now + Self.openingPatience
         while !listFeed.progress.hasEnded, Uptime.now < deadline {
-            if listFeed.progress.rows.count > 0, settings.marksPath == nil { return }
+            if listFeed.progress.rows.count > 0, !opensWithItsMarks { return }
             wakeUp.wait(until: deadline)
             try listFeed.takeUpdates()
         }
+    }
+
+    /// However soon the user quits, the saved marks are printed too. Only a file is sure to end, so only that is read on.
+    private func waitForSavedMarks() throws {
+        send(.caughtUpOffScreen)
+        guard marksLink.isRestoring else { return }
+        while isLocal, !model.list.hasEnded {
+            if try listFeed.takeUpdates() {
+                send([.listChanged(listFeed.progress), .caughtUpOffScreen])
+            } else {
+                wakeUp.wait()
+            }
+        }
+        marksLink.waitForDisk()
+        send(try marksLink.takeEvents())
     }
 }

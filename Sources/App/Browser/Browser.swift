@@ -37,9 +37,12 @@ package final class Browser: Screen {
 
     package var nextUpdate: Seconds? {
         if pipeline.policy.blocksScreen, pipeline.backlog > 0 { return extras.now }
-        guard isAnimating else { return pipeline.nextStart ?? saver.job?.nextCheck }
-        let nextSpinnerStep = extras.now + StyledText.spinnerStep
-        return min(nextSpinnerStep, pipeline.nextStart ?? .infinity)
+        var times: [Seconds] = []
+        if let start = pipeline.nextStart { times.append(start) }
+        if let check = saver.job?.nextCheck { times.append(check) }
+        if let retry = marksLink.nextRetry { times.append(retry) }
+        if isAnimating { times.append(extras.now + StyledText.spinnerStep) }
+        return times.min()
     }
 
     package func handle(_ input: Input) {
@@ -52,7 +55,8 @@ package final class Browser: Screen {
         send(.screenMeasured(terminal.size, terminal.display))
         if try listFeed.takeUpdates() { send(.listChanged(listFeed.progress)) }
         for arrival in rowFetcher.takeArrivals() { send(.rowFetched(arrival.index, arrival.result)) }
-        send(marksLink.takeEvents())
+        send(try marksLink.takeEvents())
+        marksLink.retryIfDue(at: extras.now)
         send(searcher.takeEvents())
         send(saver.takeEvents())
         send(opener.takeEvents())
@@ -92,7 +96,7 @@ package final class Browser: Screen {
         case .takeTally: send(.tallied(pipeline.tally))
         case .replay(let input): send(.input(input))
 
-        case .keepMarks(let marks): marksLink.keep(marks)
+        case .keepMarks(let update): marksLink.keep(update)
         case .restoreOfferedMarks: marksLink.answerOffer(restoring: true)
         case .discardOfferedMarks: marksLink.answerOffer(restoring: false)
 

@@ -17,10 +17,15 @@ package enum BrowserEvent: Sendable {
     /// So many marks of an earlier run were never printed.
     case marksOffered(count: Int)
     case marksRestored(RowSet, position: RowIndex?)
+    case marksNotice(String)
+    /// Writing the marks has begun to fail, or with nil, works again.
+    case marksWriting(failure: Failure?)
     case saveChanged(SaveStatus)
     case saveRefused(Failure)
     /// Something that the user should hear of.
     case news(Message)
     /// Nothing else is waiting, and the screen is about to be drawn. A burst of keys starts work only here, once.
     case caughtUp
+    /// The same when there is no screen, before it opens and after it has closed. Only the marks are seen to.
+    case caughtUpOffScreen
 }

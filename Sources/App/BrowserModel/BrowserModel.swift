@@ -68,6 +68,8 @@ package struct BrowserModel: Sendable {
         case .tallied(let tally): narrowToNextScope(by: tally)
         case .marksOffered(let count): marks.offeredCount = count
         case .marksRestored(let rows, let position): marks.restore(rows, position: position)
+        case .marksNotice(let notice): showNotice(aboutMarks: notice)
+        case .marksWriting(let failure): take(writingFailure: failure)
         case .saveChanged(let status): take(status)
         case .saveRefused(let failure):
             saving = .closed
@@ -78,6 +80,7 @@ package struct BrowserModel: Sendable {
             goToRestoredPosition()
             keepMarksIfChanged()
             showWhatIsInView()
+        case .caughtUpOffScreen: keepMarksIfChanged()
         }
     }
 
@@ -85,7 +88,9 @@ package struct BrowserModel: Sendable {
         if progress.notices.count > list.notices.count {
             dialogue.message = .remark(progress.notices.joined(separator: "; "))
         }
-        if progress.failures.count > list.failures.count, progress.rows.count > 0, let latest = progress.failures.last {
+        // A failure is not shown on an empty list, so one that came before the first row is still news.
+        let failuresShown = list.rows.count > 0 ? list.failures.count : 0
+        if progress.failures.count > failuresShown, progress.rows.count > 0, let latest = progress.failures.last {
             dialogue.message = .error(latest.description)
         }
         list = progress

@@ -19,7 +19,7 @@ package enum Effect: Sendable {
     /// Sends back an input that was held during a search.
     case replay(Input)
 
-    case keepMarks(MarksToKeep)
+    case keepMarks(MarksUpdate)
     case restoreOfferedMarks
     case discardOfferedMarks
 

@@ -3,7 +3,7 @@ import Formats
 import Platform
 import Support
 
-/// What the keeper's thread knows: which marks are in the file, and which of those have been found in the list.
+/// The keeper's work: it makes the file hold what the ledger says, and tries again after a failure.
 final class MarkJournal {
     enum Home {
         /// The file that the user named. It outlives the run.
@@ -12,150 +12,156 @@ final class MarkJournal {
         case stateFolder(String?, sources: [Source])
     }
 
+    /// Why the file is behind the screen, for as long as it is.
     private(set) var failure: Failure?
     private let home: Home
-    private let news: Mailbox<MarkKeeper.News>
+    private let tell: (MarkKeeper.News) -> Void
+    private var ledger: MarkLedger = MarkLedger()
+    private var list: MarksUpdate?
     private var file: MarksFile?
+    private var onDisk: FileContents = FileContents()
+    private var hasWritten: Bool = false
     private var leftovers: Leftovers?
-    private var offered: [Leftover] = []
-    private var current: MarkKeeper.Snapshot?
-    /// In the file, and not yet found in the list.
-    private var unplaced: SavedMarks = SavedMarks()
-    private var needsPlacing: Bool = true
-    /// Found in the list, and not yet in a snapshot.
-    private var announced: RowSet = RowSet()
-    private var writtenMarks: RowSet = RowSet()
-    private var writtenPosition: RowIndex?
+    private var offer: Leftovers.Offer?
+    /// Their files go once ours holds their marks.
+    private var adopted: Leftovers.Offer?
 
-    init(home: Home, news: Mailbox<MarkKeeper.News>) throws {
+    /// Refuses a file that is not ours or is in use, and reads no more of it.
+    init(home: Home, tell: @escaping (MarkKeeper.News) -> Void) throws {
         self.home = home
-        self.news = news
+        self.tell = tell
         guard case .usersFile(let path) = home else { return }
         do {
-            let usersFile = try MarksFile(path: path)
-            unplaced = try usersFile.read()
-            file = usersFile
+            file = try MarksFile(path: path)
         } catch {
             throw Failure(error).about(path)
         }
     }
 
-    func accept(_ snapshot: MarkKeeper.Snapshot) {
-        let hasListChanged = snapshot.table.count != current?.table.count || snapshot.isWhole != current?.isWhole
-        if hasListChanged { needsPlacing = true }
-        current = snapshot
-        announced = announced.subtracting(snapshot.marks)
+    var isQuickToRead: Bool { file?.isSmall ?? true }
+
+    /// Call this first. If it throws, the file is let go and never written to.
+    func read() throws {
+        guard case .usersFile(let path) = home, let usersFile = file else { return }
+        do {
+            ledger.beginRestoring(try usersFile.read())
+            onDisk = FileContents(of: ledger.saved)
+            // With no lines, a new file gets just its version. If there is no room for that, the first mark will say so.
+            if usersFile.length == 0 { try? usersFile.append { _ in } }
+        } catch {
+            file = nil
+            throw Failure(error).about(path)
+        }
     }
 
-    /// Brings the file up to date with the latest snapshot.
-    func catchUp() {
-        guard let current, current.table.count > 0 else { return }
-        attempt {
-            if leftovers == nil { try offerLeftovers(of: current.table) }
-            if needsPlacing { try placeEarlierMarks(in: current) }
-            try writeMarks(of: current)
-            try writePosition(of: current)
+    func follow(_ update: MarksUpdate) {
+        ledger.follow(update)
+        list = update
+    }
+
+    /// The checkpoint throws if a long write is no longer wanted, and the file then stays as it was.
+    func catchUp(checkpoint: @escaping Checkpoint = {}) {
+        guard let list, list.rows.count > 0 else { return }
+        do {
+            if leftovers == nil { try offerLeftovers(of: list.rows) }
+            try ledger.restore(in: list.rows, reading: list.reading, tell: tell)
+            try write(list.rows, checkpoint: checkpoint)
+            report(nil)
+        } catch is CancellationError {
+            return
+        } catch {
+            report(Failure(error).about("the marks cannot be kept on disk"))
         }
+    }
+
+    /// A step towards the details that some lines lack. Returns whether another is needed.
+    func fillInDetails() -> Bool {
+        guard failure == nil, let list, let lastRow = onDisk.rowsWithoutDetails.last else { return false }
+        guard (try? ledger.countMoreRows(in: list.rows)) != nil else { return false }
+        if ledger.census.count <= lastRow { return true }
+        catchUp()
+        return false
     }
 
     func answerOffer(restoring: Bool) {
-        attempt {
-            for leftover in offered {
-                if restoring { try adopt(leftover.saved) }
-                leftover.file.delete()
-            }
+        guard let answered = offer.take() else { return }
+        if restoring {
+            ledger.beginRestoring(answered.saved)
+            adopted = answered
+        } else {
+            answered.deleteFiles()
         }
-        offered = []
-        needsPlacing = true
     }
 
-    func close(werePrinted: Bool) {
-        let markCount = current?.marks.count ?? 0
+    /// Returns why the marks are not on disk, or why some were not printed.
+    func close(werePrinted: Bool) -> [Failure] {
         switch home {
         case .usersFile:
+            catchUp()
             // Tidying is a nicety: the file is right without it.
-            try? file?.tidy(liveCount: markCount + unplaced.marks.count)
+            if hasWritten, let list { try? file?.tidy(holding: onDisk, speller: speller(for: list.rows)) }
         case .stateFolder:
-            if werePrinted || markCount == 0 { forgetOwnMarks() }
+            closeOwnFile(werePrinted: werePrinted)
         }
-        let isWhole = current?.isWhole ?? false
-        if werePrinted, !isWhole, !unplaced.marks.isEmpty {
-            let marks = Format.count(unplaced.marks.count, "mark")
-            failure = Failure("\(marks) not printed, but kept: the list was still being read")
-        }
+        var faults: [Failure] = []
+        if let failure { faults.append(failure) }
+        if werePrinted, let unprinted { faults.append(unprinted) }
+        return faults
     }
 
-    // MARK: Marks of earlier runs
+    private var unprinted: Failure? {
+        let count = ledger.restoration.notFound.count
+        guard count > 0, let reading = list?.reading, reading != .whole else { return nil }
+        let cause = reading == .broken ? "the list is incomplete" : "the list was still being read"
+        return Failure("\(Format.count(count, "mark")) not printed, but kept: \(cause)")
+    }
+
+    private func closeOwnFile(werePrinted: Bool) {
+        if werePrinted { ledger.forgetWhatIsOnScreen() }
+        if ledger.marked.isEmpty, ledger.restoration.notFound.isEmpty {
+            file?.delete()
+            adopted?.deleteFiles()
+            failure = nil
+        } else {
+            catchUp()
+        }
+    }
 
     private func offerLeftovers(of table: any RowSource) throws {
         guard case .stateFolder(let folder, let sources) = home else { return }
-        let leftovers = Leftovers(in: folder, for: sources, firstRow: try Mark(0, in: table))
+        let leftovers = Leftovers(in: folder, for: sources, firstAddress: try RowTexts(0, in: table).address)
         self.leftovers = leftovers
-        offered = leftovers.collect()
-        let marks = Set(offered.flatMap(\.saved.marks))
-        if !marks.isEmpty { news.send(.offer(count: marks.count)) }
+        offer = try leftovers.collect()
+        if let offer { tell(.offer(count: offer.saved.marks.count)) }
     }
 
-    private func adopt(_ saved: SavedMarks) throws {
-        try fileToWrite()?.append(saved.marks) { MarkChange(.marked, $0) }
-        unplaced.marks.formUnion(saved.marks)
-        unplaced.position = saved.position
-    }
+    private func write(_ table: any RowSource, checkpoint: @escaping Checkpoint) throws {
+        let wanted = try ledger.contents(for: table, checkpoint: checkpoint)
+        guard wanted != onDisk else { return }
+        // A position alone is not worth making a file for.
+        if file == nil, wanted.markCount > 0 { file = try leftovers?.makeFile() }
+        guard let file else { return }
 
-    private func placeEarlierMarks(in snapshot: MarkKeeper.Snapshot) throws {
-        let restoration = try Restoration(of: unplaced, in: snapshot.table, isWhole: snapshot.isWhole)
-        needsPlacing = false
-        unplaced = restoration.unplaced
-        announced = announced.union(restoration.rows)
-        for item in restoration.news { news.send(item) }
-        if !restoration.corrections.isEmpty {
-            try fileToWrite()?.append(restoration.corrections) { $0 }
+        let speller = speller(for: table, checkpoint: checkpoint)
+        if let adopted {
+            // Their lines may be the very same as ours, which adding and taking away would confuse.
+            try file.rewrite(as: wanted, speller: speller)
+            adopted.deleteFiles()
+            self.adopted = nil
+        } else {
+            try file.update(from: onDisk, to: wanted, speller: speller)
         }
+        onDisk = wanted
+        hasWritten = true
     }
 
-    // MARK: Marks of this run
-
-    private func writeMarks(of snapshot: MarkKeeper.Snapshot) throws {
-        let changedRows = snapshot.marks.symmetricDifference(writtenMarks)
-        guard !changedRows.isEmpty else { return }
-        try fileToWrite()?.append(changedRows) { row in
-            MarkChange(snapshot.marks.contains(row) ? .marked : .unmarked, try Mark(row, in: snapshot.table))
-        }
-        writtenMarks = snapshot.marks
+    private func speller(for table: any RowSource, checkpoint: @escaping Checkpoint = {}) -> Speller {
+        Speller(saved: ledger.saved, census: ledger.census, table: table, checkpoint: checkpoint)
     }
 
-    private func writePosition(of snapshot: MarkKeeper.Snapshot) throws {
-        // A position alone is not worth making a file for, and must not replace one that is still to be restored.
-        guard let file, unplaced.position == nil else { return }
-        guard let position = snapshot.position, position != writtenPosition else { return }
-        try file.append([position]) { MarkChange(.position, try Mark($0, in: snapshot.table)) }
-        writtenPosition = position
-    }
-
-    /// Marks that were restored and never seen stay in the file.
-    private func forgetOwnMarks() {
-        failure = nil
-        if unplaced.marks.isEmpty, announced.isEmpty {
-            file?.delete()
-        } else if let current, !writtenMarks.isEmpty {
-            try? file?.append(writtenMarks) { MarkChange(.unmarked, try Mark($0, in: current.table)) }
-        }
-    }
-
-    private func fileToWrite() throws -> MarksFile? {
-        if file == nil { file = try leftovers?.makeFile() }
-        return file
-    }
-
-    /// What could not be written is tried again with the next change. The user is told once.
-    private func attempt(_ work: () throws -> Void) {
-        do {
-            try work()
-            failure = nil
-        } catch {
-            let latest = Failure(error).about("the marks cannot be kept on disk")
-            if failure == nil { news.send(.notice(latest.description)) }
-            failure = latest
-        }
+    private func report(_ latest: Failure?) {
+        guard latest != failure else { return }
+        failure = latest
+        tell(.writing(failure: latest))
     }
 }

@@ -3,35 +3,42 @@ import Formats
 import Platform
 import Support
 
-/// Keeps a list's marks on disk as they change, and brings back earlier ones. It works on a thread of its own.
+/// Makes a file follow the log of marks, and brings back earlier ones. It works on a thread of its own.
 ///
-/// Guarded by `thread`, which runs one job at a time and alone touches `journal`; `latest` is how snapshots get there.
+/// Guarded by `thread`, which runs one job at a time and alone touches `journal`; `inbox` is how the log gets there.
 package final class MarkKeeper: @unchecked Sendable {
-    package struct Snapshot: Sendable {
-        let marks: RowSet
-        let position: RowIndex?
-        let table: any RowSource
-        let isWhole: Bool
-
-        package init(marks: RowSet, position: RowIndex?, table: any RowSource, isWhole: Bool) {
-            self.marks = marks
-            self.position = position
-            self.table = table
-            self.isWhole = isWhole
-        }
-    }
-
     package enum News: Equatable, Sendable {
         /// So many marks of an earlier run were never printed.
         case offer(count: Int)
+        /// They count as marked until they have come back through the log, whatever comes before them there.
         case restored(RowSet, position: RowIndex?)
-        case notice(String)
+        case restorationEnded(notice: String?)
+        /// Writing has begun to fail, or with nil, works again.
+        case writing(failure: Failure?)
+        /// The file is damaged. It is left alone, and no marks are kept.
+        case refused(Failure)
     }
 
+    private struct Inbox {
+        var updates: [MarksUpdate] = []
+        /// Something has come that may make a long write pointless.
+        var overtakesWriting: Bool = false
+        /// The marks have been printed, and their file is about to go.
+        var isForgetting: Bool = false
+        /// When to give up on the details that lines lack.
+        var deadline: Seconds = .infinity
+    }
+
+    /// How long quitting may wait for details.
+    private static let closingPatience: Seconds = 0.6
+
+    /// Whether the file is so small that waiting for its marks delays nothing.
+    package let isQuickToRead: Bool
     private let thread: WorkerThreads = WorkerThreads(name: "marks", limit: 1)
     private let news: Mailbox<News>
-    private let latest: Locked<Snapshot?> = Locked(nil)
+    private let inbox: Locked<Inbox> = Locked(Inbox())
     private let journal: MarkJournal
+    private let forgetsPrintedMarks: Bool
 
     /// Without a path, marks are kept only until they have been printed.
     package convenience init(path: String?, sources: [Source], wakeUp: WakeUp) throws {
@@ -45,19 +52,31 @@ package final class MarkKeeper: @unchecked Sendable {
 
     init(home: MarkJournal.Home, wakeUp: WakeUp) throws {
         news = Mailbox(waking: wakeUp)
-        journal = try MarkJournal(home: home, news: news)
+        journal = try MarkJournal(home: home, tell: news.send)
+        isQuickToRead = journal.isQuickToRead
+        if case .stateFolder = home { forgetsPrintedMarks = true } else { forgetsPrintedMarks = false }
+        if isQuickToRead {
+            try journal.read()
+        } else {
+            thread.run { self.read() }
+        }
     }
 
     package func takeNews() -> [News] { news.takeAll() }
 
-    /// Returns at once. Snapshots that come faster than the disk are merged.
-    package func keep(_ snapshot: Snapshot) {
-        let wasOneWaiting = latest.withLock { latest in
-            let wasOneWaiting = latest != nil
-            latest = snapshot
-            return wasOneWaiting
+    /// Returns at once. Updates that come faster than the disk are written together.
+    package func keep(_ update: MarksUpdate) {
+        let isFirst = inbox.withLock { inbox in
+            inbox.updates.append(update)
+            if update.isLarge { inbox.overtakesWriting = true }
+            return inbox.updates.count == 1
         }
-        if !wasOneWaiting { thread.run { self.catchUp() } }
+        if isFirst { thread.run { self.catchUp() } }
+    }
+
+    /// For after a failure, when there may be room again.
+    package func tryAgain() {
+        thread.run { self.catchUp() }
     }
 
     package func answerOffer(restoring: Bool) {
@@ -72,18 +91,59 @@ package final class MarkKeeper: @unchecked Sendable {
     }
 
     /// Returns why the marks are not on disk, or why some were not printed.
-    package func close(werePrinted: Bool) -> Failure? {
+    package func close(werePrinted: Bool) -> [Failure] {
+        let areForgotten = werePrinted && forgetsPrintedMarks
+        inbox.withLock { inbox in
+            inbox.deadline = Uptime.now + (areForgotten ? 0 : Self.closingPatience)
+            inbox.isForgetting = areForgotten
+        }
+        let faults = Locked<[Failure]>([])
         thread.run { [self] in
-            catchUp()
-            journal.close(werePrinted: werePrinted)
+            let found = journal.close(werePrinted: werePrinted)
+            faults.withLock { $0 = found }
         }
         waitForDisk()
-        return journal.failure
+        return faults.current
+    }
+
+    private func read() {
+        do {
+            try journal.read()
+        } catch {
+            news.send(.refused(Failure(error)))
+        }
     }
 
     private func catchUp() {
-        let snapshot = latest.withLock { $0.take() }
-        if let snapshot { journal.accept(snapshot) }
-        journal.catchUp()
+        for update in takeUpdates() { journal.follow(update) }
+        journal.catchUp { [inbox] in
+            if inbox.withLock({ $0.overtakesWriting || $0.isForgetting }) { throw CancellationError() }
+        }
+        while hasTimeToSpare {
+            let needsMore = journal.fillInDetails()
+            if !needsMore { break }
+        }
+    }
+
+    private var hasTimeToSpare: Bool {
+        inbox.withLock { $0.updates.isEmpty && Uptime.now < $0.deadline }
+    }
+
+    private func takeUpdates() -> [MarksUpdate] {
+        inbox.withLock { inbox in
+            let updates = inbox.updates
+            inbox.updates = []
+            inbox.overtakesWriting = false
+            return updates
+        }
+    }
+}
+
+extension MarksUpdate {
+    fileprivate var isLarge: Bool {
+        changes.contains { change in
+            guard case .edited(let edit) = change else { return false }
+            return edit.rowCount > MarksFile.mostLinesToAppend
+        }
     }
 }

@@ -91,7 +91,7 @@ package struct WebAddress: Equatable, Sendable {
         return fromHost.firstIndex { "/?#".utf8.contains($0) } ?? bytes.endIndex
     }
 
-    private static func hasWebPrefix(_ bytes: RawBytes) -> Bool {
+    package static func hasWebPrefix(_ bytes: RawBytes) -> Bool {
         bytes.starts(ignoringCase: plainPrefix) || bytes.starts(ignoringCase: securePrefix)
     }
 }

@@ -82,7 +82,9 @@ package final class Descriptor: Sendable {
     }
 
     package func readToEnd() throws -> [UInt8] {
-        var bytes: [UInt8] = []
+        // A file's size says how much room to make. A pipe's is 0.
+        let size = try FileStatus(of: self).size
+        var bytes = try read(upTo: max(size, Self.bytesPerRead)) ?? []
         while let more = try read(upTo: Self.bytesPerRead), !more.isEmpty {
             bytes += more
         }

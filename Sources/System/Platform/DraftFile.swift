@@ -12,7 +12,8 @@ package final class DraftFile {
         case hidden(path: String)
     }
 
-    private let file: Descriptor
+    /// For writing more before it is published.
+    package let file: Descriptor
     private let disguise: Disguise
     private let folder: String
 

@@ -55,6 +55,9 @@ enum ListFuzzing {
             let texts = [row.name, row.address] + table.fields(at: index).map(\.value)
             let shown = StyledText(texts.joined()).string
             try require(shown.unicodeScalars.allSatisfy { $0 >= " " }, "no control character gets onto the screen")
+            var plainTexts = [row.address, row.name]
+            table.showPlainTexts(at: index) { plainTexts = [$0.text, $1.text] }
+            try require(plainTexts == [row.address, row.name], "the short cut to a row's texts gives the same ones")
         }
     }
 

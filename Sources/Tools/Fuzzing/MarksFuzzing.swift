@@ -6,7 +6,8 @@ import Marks
 enum MarksFuzzing {
     static func seeds() -> [[UInt8]] {
         let file = "inview-marks 1\n+\t2\thttp://a/1\t1\n+\t9\thttp://a/2\tb\n-\t3\tx\ty\n@\t1\thttp://a/2\t2\n"
-        return [Array(file.utf8)]
+        let withDetails = "inview-marks 2\n+\t7\thttp://a/1\t1\t1\n+\t1\thttp://a/2\t2\t2\t9f\n"
+        return [Array(file.utf8), Array(withDetails.utf8)]
     }
 
     static func check(_ bytes: [UInt8]) throws {
@@ -21,7 +22,7 @@ enum MarksFuzzing {
         try ListReader().read(bytes: Array("http://a/1\nhttp://a/2\n".utf8)) { update in
             if case .rows(let batch) = update { table.append(batch) }
         }
-        guard let marks = try? MarksFile.marks(in: bytes, for: table) else { return [] }
+        guard let marks = try? MarkedRows(in: table, isWhole: true, accordingTo: bytes) else { return [] }
         return marks.rows.map { table[$0].address }
     }
 }

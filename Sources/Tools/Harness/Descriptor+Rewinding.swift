@@ -7,7 +7,7 @@ extension Descriptor {
         lseek(number, 0, SEEK_SET)
     }
 
-    func readFromStart() throws -> [UInt8] {
+    package func readFromStart() throws -> [UInt8] {
         rewind()
         return try readToEnd()
     }

@@ -17,15 +17,18 @@ extension Invocation {
     func browse(withDefaults defaults: BrowserSettings) throws {
         let settings = try browserSettings(over: defaults)
         var printer = printer
+        var faults: [Failure] = []
         let ending = Result {
             try Browser(settings: settings).run { marks, rows in
                 try printer.print(marks, of: rows, byDefault: [.url])
+            } report: { fault in
+                faults.append(fault)
             }
         }
+        for fault in faults { Console.tell(fault.description) }
         // A trace is whole however the run ended.
         try settings.trace?.close()
-        let faults = try ending.get()
-        for fault in faults { Console.tell(fault.description) }
+        try ending.get()
         if !faults.isEmpty { throw Console.AlreadyTold() }
     }
 

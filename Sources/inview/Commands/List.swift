@@ -31,22 +31,20 @@ extension Invocation {
 
     /// Marks may have moved, so they can only be placed in the whole list.
     private func list(byMarksAt path: String) throws -> Bool {
+        let reader = MarksReader(path: path)
         var table = RowTable()
         var allowance = RowAllowance()
         let isWhole = try readSources { batch in
             try allowance.admit(batch)
             table.append(batch)
         }
-        let marks: (rows: RowSet, lost: Int)
-        do {
-            marks = try MarksFile.marks(in: Files.read(path), for: table)
-        } catch {
-            throw Failure(error).about(path)
+        let marks = try reader.markedRows(in: table, isWhole: isWhole)
+        if marks.notFoundCount > 0 {
+            let count = Format.count(marks.notFoundCount, "mark")
+            let changed = "the list has changed: \(count) not in it any more"
+            Console.tell(isWhole ? changed : "the list is incomplete: \(count) not found in what was read")
         }
-        if marks.lost > 0 {
-            Console.tell("the list has changed: \(Format.count(marks.lost, "mark")) not in it any more")
-        }
-        let chosen = listing == .marked ? marks.rows : RowSet(0..<table.count).subtracting(marks.rows)
+        let chosen = listing == .marked ? marks.rows : RowSet(all: table.count).subtracting(marks.rows)
         var printer = printer
         try printer.print(chosen, of: table, byDefault: Self.listColumns)
         return isWhole

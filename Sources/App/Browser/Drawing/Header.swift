@@ -53,6 +53,7 @@ struct Header {
         let markCount = model.marks.rows.count
         var parts: [StyledText] = []
         if hasRows, !model.list.failures.isEmpty { parts.append(StyledText("list incomplete (?)", .bad)) }
+        if model.marks.writingFailure != nil { parts.append(StyledText("marks not on disk", .bad)) }
         if markCount > 0 { parts.append(StyledText("\(Format.count(markCount)) marked", .marked)) }
         if hasRows { parts.append(position + narrowing) }
         if policy != .cancel { parts.append(StyledText("policy: \(policy)", .busy)) }

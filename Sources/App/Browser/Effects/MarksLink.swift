@@ -1,10 +1,18 @@
 import BrowserModel
+import Catalog
 import Marks
 import Platform
 import Support
 
-/// Carries the model's marks to their keeper, and the keeper's news back.
-struct MarksLink {
+/// Carries the model's log of marks to their keeper, and the keeper's news back.
+final class MarksLink {
+    /// Soon after room has been made on a full disk, the marks should be on it.
+    private static let retryInterval: Seconds = 1
+
+    /// Whether saved marks may still turn up.
+    private(set) var isRestoring: Bool
+    /// Set while writing fails.
+    private(set) var nextRetry: Seconds?
     /// The demo has none: its addresses mean nothing once it has ended.
     private let keeper: MarkKeeper?
 
@@ -14,38 +22,54 @@ struct MarksLink {
         } else {
             keeper = try MarkKeeper(path: settings.marksPath, sources: settings.sources, wakeUp: wakeUp)
         }
+        isRestoring = keeper != nil && settings.marksPath != nil
     }
 
-    func keep(_ kept: MarksToKeep) {
-        let snapshot = MarkKeeper.Snapshot(
-            marks: kept.marks, position: kept.position, table: kept.list.rows, isWhole: kept.list.hasEnded)
-        keeper?.keep(snapshot)
+    var isQuickToRead: Bool { keeper?.isQuickToRead ?? true }
+
+    func keep(_ update: MarksUpdate) {
+        keeper?.keep(update)
     }
 
-    /// Waits for the disk.
-    func keepNow(_ kept: MarksToKeep) {
-        keep(kept)
+    func retryIfDue(at now: Seconds) {
+        guard let due = nextRetry, now >= due else { return }
+        nextRetry = now + Self.retryInterval
+        keeper?.tryAgain()
+    }
+
+    func waitForDisk() {
         keeper?.waitForDisk()
     }
 
     func answerOffer(restoring: Bool) {
+        if restoring { isRestoring = true }
         keeper?.answerOffer(restoring: restoring)
     }
 
     /// Returns why the marks are not on disk, or why some were not printed.
-    func close(with kept: MarksToKeep, werePrinted: Bool) -> Failure? {
-        keep(kept)
-        return keeper?.close(werePrinted: werePrinted)
+    func close(werePrinted: Bool) -> [Failure] {
+        keeper?.close(werePrinted: werePrinted) ?? []
     }
 
-    func takeEvents() -> [BrowserEvent] {
-        guard let keeper else { return [] }
-        return keeper.takeNews().map { news in
+    /// Throws if the file has turned out to be damaged.
+    func takeEvents() throws -> [BrowserEvent] {
+        var events: [BrowserEvent] = []
+        for news in keeper?.takeNews() ?? [] {
             switch news {
-            case .offer(let count): .marksOffered(count: count)
-            case .restored(let rows, let position): .marksRestored(rows, position: position)
-            case .notice(let text): .news(.warning(text))
+            case .offer(let count):
+                events.append(.marksOffered(count: count))
+            case .restored(let rows, let position):
+                events.append(.marksRestored(rows, position: position))
+            case .restorationEnded(let notice):
+                isRestoring = false
+                if let notice { events.append(.marksNotice(notice)) }
+            case .writing(let failure):
+                nextRetry = failure == nil ? nil : Uptime.now + Self.retryInterval
+                events.append(.marksWriting(failure: failure))
+            case .refused(let failure):
+                throw failure
             }
         }
+        return events
     }
 }

@@ -1,11 +1,8 @@
 import Catalog
+import Support
 
 /// Marking rows, and getting the marks to the disk and back.
 extension BrowserModel {
-    package var marksToKeep: MarksToKeep {
-        MarksToKeep(marks: marks.rows, position: selectedRow, list: list)
-    }
-
     mutating func toggleMark() {
         guard let row = selectedRow else { return }
         marks.marking.invert([row])
@@ -33,14 +30,34 @@ extension BrowserModel {
         else { return }
         navigation.viewport.select(place)
         marks.restoredPosition = nil
+        marks.lastPosition = row
     }
 
     mutating func keepMarksIfChanged() {
-        let version = MarksState.Version(
-            revision: marks.marking.revision, position: selectedRow, rowCount: list.rows.count, isWhole: list.hasEnded)
-        guard version != marks.lastKept else { return }
-        marks.lastKept = version
-        ask(.keepMarks(marksToKeep))
+        let changes = marks.marking.takeChanges()
+        let position = marks.takeMove(to: selectedRow)
+        let extent = MarksState.Extent(rowCount: list.rows.count, reading: list.reading)
+        guard !changes.isEmpty || position != nil || extent != marks.lastExtent else { return }
+        marks.lastExtent = extent
+        ask(.keepMarks(MarksUpdate(changes: changes, position: position, rows: list.rows, reading: list.reading)))
+    }
+
+    /// It comes right after the error of a list that broke, and must not hide that.
+    mutating func showNotice(aboutMarks notice: String) {
+        if case .error(let error) = dialogue.message {
+            dialogue.message = .error("\(error); \(notice)")
+        } else {
+            dialogue.message = .warning(notice)
+        }
+    }
+
+    mutating func take(writingFailure failure: Failure?) {
+        marks.writingFailure = failure
+        if let failure {
+            dialogue.message = .error(failure.description)
+        } else {
+            dialogue.message = .remark("the marks are on disk again")
+        }
     }
 
     private var shownRows: some Sequence<RowIndex> {

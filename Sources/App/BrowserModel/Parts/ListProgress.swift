@@ -11,6 +11,11 @@ package struct ListProgress: Sendable {
 
     package init() {}
 
+    package var reading: ListReading {
+        guard hasEnded else { return .underWay }
+        return failures.isEmpty ? .whole : .broken
+    }
+
     /// Why there is nothing to show, once that is certain.
     package var fatalFailure: Failure? {
         guard hasEnded, rows.count == 0 else { return nil }

@@ -1,17 +1,20 @@
 import Catalog
+import Support
 
 /// The marks, and what is under way between them and the disk.
 package struct MarksState: Sendable {
-    /// Tells one `MarksToKeep` from another without comparing a million marks.
-    struct Version: Equatable {
-        let revision: Int
-        let position: RowIndex?
+    /// How much of the list there is. Saved marks are looked for again whenever that changes.
+    struct Extent: Equatable {
         let rowCount: Int
-        let isWhole: Bool
+        let reading: ListReading
     }
 
+    /// Why the file is behind the screen, for as long as it is.
+    package internal(set) var writingFailure: Failure?
     var marking: Marking = Marking()
-    var lastKept: Version?
+    var lastExtent: Extent?
+    /// The selection as it last was. Only a move from there is the user's own, and worth writing.
+    var lastPosition: RowIndex?
     /// How many earlier marks are on offer, until the user has been asked.
     var offeredCount: Int?
     /// Where the user left off, until the selection has gone there.
@@ -25,17 +28,12 @@ package struct MarksState: Sendable {
         marking.restore(earlier)
         if mayRestorePosition, let position { restoredPosition = position }
     }
-}
 
-/// What should be on disk.
-package struct MarksToKeep: Sendable {
-    package let marks: RowSet
-    package let position: RowIndex?
-    package let list: ListProgress
-
-    package init(marks: RowSet, position: RowIndex?, list: ListProgress) {
-        self.marks = marks
-        self.position = position
-        self.list = list
+    /// The selected row, if it is not the one that it was. The first row to be selected is no move.
+    mutating func takeMove(to selected: RowIndex?) -> RowIndex? {
+        guard let selected else { return nil }
+        let hasMoved = lastPosition != nil && lastPosition != selected
+        lastPosition = selected
+        return hasMoved ? selected : nil
     }
 }

@@ -63,8 +63,14 @@ extension UnsafeRawBufferPointer {
         return Unicode.ASCII.isASCII(bitsSeen)
     }
 
-    var isPrintableASCII: Bool {
-        allSatisfy { $0 >= UInt8(ascii: " ") && $0 <= UInt8(ascii: "~") }
+    package var isPrintableASCII: Bool {
+        var lowest = UInt8.max
+        var highest = UInt8.min
+        for index in 0..<count {
+            lowest = Swift.min(lowest, self[index])
+            highest = Swift.max(highest, self[index])
+        }
+        return lowest >= UInt8(ascii: " ") && highest <= UInt8(ascii: "~")
     }
 
     package var text: String {

@@ -2,37 +2,44 @@ import Formats
 import Platform
 import Support
 
-/// The marks of a run that ended without printing them.
-struct Leftover {
-    let file: MarksFile
-    let saved: SavedMarks
-}
-
 /// Where marks wait that were never printed: under XDG_STATE_HOME, in one file for each run over a list.
 struct Leftovers {
+    /// The marks of the runs that ended without printing them.
+    struct Offer {
+        let saved: SavedMarks
+        fileprivate let files: [MarksFile]
+
+        func deleteFiles() {
+            for file in files { file.delete() }
+        }
+    }
+
     private let folder: String?
     /// The names of all the files for one list start with this.
     private let prefix: String
 
-    init(in folder: String?, for sources: [Source], firstRow: Mark) {
+    init(in folder: String?, for sources: [Source], firstAddress: String) {
         self.folder = folder
-        prefix = Digest.of(sources.map { Self.name(of: $0, firstRow: firstRow) })
+        prefix = Digest.of(sources.map { Self.name(of: $0, firstAddress: firstAddress) })
     }
 
     /// Those of runs that are over: a running one has its file locked. Files with no marks are deleted on the way.
-    func collect() -> [Leftover] {
-        guard let folder, let entries = try? Files.entries(of: folder) else { return [] }
-        var found: [Leftover] = []
+    func collect() throws -> Offer? {
+        guard let folder, let entries = try? Files.entries(of: folder) else { return nil }
+        var files: [MarksFile] = []
+        var parts: [SavedMarks] = []
         for entry in entries where entry.name.hasPrefix(prefix) {
             guard let file = try? MarksFile(path: Files.join(folder, entry.name)) else { continue }
             guard let saved = try? file.read() else { continue }
             if saved.marks.isEmpty {
                 file.delete()
             } else {
-                found.append(Leftover(file: file, saved: saved))
+                files.append(file)
+                parts.append(saved)
             }
         }
-        return found
+        guard !files.isEmpty else { return nil }
+        return Offer(saved: try SavedMarks(merging: parts), files: files)
     }
 
     func makeFile() throws -> MarksFile {
@@ -43,11 +50,11 @@ struct Leftovers {
     }
 
     /// Piped input has no name, so it is known by its first row.
-    private static func name(of source: Source, firstRow: Mark) -> String {
+    private static func name(of source: Source, firstAddress: String) -> String {
         switch source {
         case .path(let path) where !source.maybeSlow: Files.resolved(path)
         case .web(let address): address
-        case .path, .standardInput: firstRow.address
+        case .path, .standardInput: firstAddress
         }
     }
 }

@@ -1,0 +1,138 @@
+import Catalog
+import Support
+
+/// The search for saved marks in a list that may have changed, and what has become of each mark's line.
+///
+/// A mark is known here by its number, which is its place in `marks`.
+struct Restoration {
+    private enum Fate {
+        /// Its line stays in the file, since its row may yet come, or come back.
+        case notFound
+        /// Its line is in the file for as long as this row is marked.
+        case standsFor(RowIndex)
+        /// Its line goes. If it had a row, that gets a new one.
+        case superseded
+    }
+
+    /// Giving details to more marks than these would make a file grow noticeably, just by being opened.
+    private static let mostToGiveDetails: Int = 1000
+
+    let marks: [Mark]
+    /// Every row that a mark has been found on.
+    private(set) var rows: RowSet = RowSet()
+    private(set) var notFound: RowSet
+    private(set) var moved: RowSet = RowSet()
+    private(set) var supersededCount: Int = 0
+    private var fates: [Fate]
+    /// The marks before this have been compared with the rows in their old places.
+    private var comparedCount: Int = 0
+    /// The rows before this have been looked up by their exact keys.
+    private var searchedCount: Int = 0
+    /// Made only if a mark is not in its old place.
+    private var numbersByKey: [Int: Int]?
+    /// By address, the marks that would move to any unmarked row with it when the file is next opened.
+    private var restless: [Int: [Int]] = [:]
+
+    /// The marks are in the list's order.
+    init(of marks: [Mark]) {
+        self.marks = marks
+        notFound = RowSet(all: marks.count)
+        fates = Array(repeating: .notFound, count: marks.count)
+    }
+
+    /// Looks in the rows that have been counted since the last call.
+    mutating func findUnmoved(in census: Census) {
+        while comparedCount < marks.count, marks[comparedCount].index < census.count {
+            let mark = marks[comparedCount]
+            if mark.isUnmoved(on: census[mark.index]) { place(comparedCount, on: mark.index) }
+            comparedCount += 1
+        }
+    }
+
+    /// Looks in the same rows for marks whose rows have moved and are otherwise as they were.
+    mutating func findMoved(in census: Census) {
+        guard !notFound.isEmpty else { return }
+        let numbers = numbersByKey ?? indexByExactKey()
+        numbersByKey = numbers
+        for row in searchedCount..<census.count {
+            guard let key = census[row].exactKey, let number = numbers[key], notFound.contains(number) else { continue }
+            place(number, on: row)
+            moved.insert(number)
+        }
+        searchedCount = census.count
+    }
+
+    /// For when the list is whole, and not before: only then may a mark settle for less, or a line change.
+    mutating func findTheRest(in census: Census, marked: RowSet) {
+        for number in moved { supersede(number) }
+        for pair in Pairing(notFound, of: marks, in: census, avoiding: rows).pairs {
+            let oldIndex = marks[pair.mark].index
+            // A pipe can be cut short without a sign, and then this row is only an earlier twin of the marked one.
+            let isGuess = oldIndex >= census.count
+            // A guess must not stand in for a mark that the user has just made.
+            if isGuess, marked.contains(pair.row) { continue }
+            place(pair.mark, on: pair.row)
+            if oldIndex != pair.row { moved.insert(pair.mark) }
+            if isGuess {
+                noteRestless(pair.mark)
+            } else {
+                supersede(pair.mark)
+            }
+        }
+        for number in notFound { noteRestless(number) }
+    }
+
+    /// Has lines without details written anew where they need them.
+    mutating func tellTwinsApart(in census: Census) {
+        guard marks.count <= Self.mostToGiveDetails else { return }
+        for (number, mark) in marks.enumerated() where mark.details == nil {
+            guard case .standsFor(mark.index) = fates[number], census.hasTwins(mark.index) else { continue }
+            supersede(number)
+        }
+    }
+
+    /// Sees to it that no line is left which would mark these rows again next time.
+    mutating func keepOff(_ unmarked: some Sequence<RowIndex>, in census: Census) {
+        guard !restless.isEmpty else { return }
+        for row in unmarked where row < census.count {
+            let numbers = restless.removeValue(forKey: census[row].fingerprint.address) ?? []
+            for number in numbers { supersede(number) }
+        }
+    }
+
+    /// The marks whose lines belong in a file that marks these rows, and the rows that those lines stand for.
+    func lines(for marked: RowSet) -> (numbers: RowSet, rows: RowSet) {
+        var numbers = notFound
+        var covered = RowSet()
+        for number in fates.indices {
+            guard case .standsFor(let row) = fates[number], marked.contains(row) else { continue }
+            numbers.insert(number)
+            covered.insert(row)
+        }
+        return (numbers, covered)
+    }
+
+    private func indexByExactKey() -> [Int: Int] {
+        var numbers = [Int: Int](minimumCapacity: notFound.count)
+        for number in notFound {
+            if let key = marks[number].exactKey { numbers[key] = number }
+        }
+        return numbers
+    }
+
+    private mutating func place(_ number: Int, on row: RowIndex) {
+        fates[number] = .standsFor(row)
+        notFound.remove(number)
+        rows.insert(row)
+    }
+
+    private mutating func supersede(_ number: Int) {
+        fates[number] = .superseded
+        notFound.remove(number)
+        supersededCount += 1
+    }
+
+    private mutating func noteRestless(_ number: Int) {
+        restless[marks[number].fingerprint.address, default: []].append(number)
+    }
+}

@@ -1,0 +1,141 @@
+import Catalog
+import Support
+
+/// Follows the log, finds the saved marks in the list, and says what the file should hold. It touches no file.
+struct MarkLedger {
+    /// Counting the rows above a mark may take this many times as long as writing its line, before the line goes first.
+    private static let rowsWorthCountingForAMark: Int = 4
+
+    private(set) var saved: SavedMarks = SavedMarks()
+    private(set) var census: Census = Census()
+    private(set) var restoration: Restoration = Restoration(of: [])
+    private(set) var isRestoring: Bool = false
+    /// What the log comes to.
+    private(set) var onScreen: RowSet = RowSet()
+    /// The rows that the screen has been told of, and those of them that have not come back through the log yet.
+    private var announced: RowSet = RowSet()
+    private var onTheirWay: RowSet = RowSet()
+    private var position: FileContents.Position = .nowhere
+    private var positionToFind: Mark?
+
+    var marked: RowSet { onScreen.union(onTheirWay) }
+
+    mutating func beginRestoring(_ saved: SavedMarks) {
+        self.saved = saved
+        restoration = Restoration(of: saved.marks)
+        isRestoring = true
+        census.makeRoom(for: saved.marks.count)
+        positionToFind = saved.position
+        if position == .nowhere, saved.position != nil { position = .asSaved }
+    }
+
+    mutating func follow(_ update: MarksUpdate) {
+        for change in update.changes {
+            onScreen.apply(change)
+            switch change {
+            case .restored(let rows): onTheirWay = onTheirWay.subtracting(rows)
+            case .edited(let edit): restoration.keepOff(edit.unmarked.lazy.map { RowIndex($0) }, in: census)
+            }
+        }
+        if let row = update.position { position = .row(row) }
+    }
+
+    /// For marks that have been printed. Those that were never on screen stay.
+    mutating func forgetWhatIsOnScreen() {
+        restoration.keepOff(onScreen, in: census)
+        onScreen = RowSet()
+    }
+
+    // MARK: Marks of earlier runs
+
+    /// Looks in all the rows there are so far, and tells of marks as it finds them.
+    mutating func restore(in table: any RowSource, reading: ListReading, tell: (MarkKeeper.News) -> Void) throws {
+        guard isRestoring else { return }
+        if let row = try findUnmovedPosition(in: table) { tell(.restored(RowSet(), position: row)) }
+        restoration.findUnmoved(in: census)
+        announceFinds(tell)
+        while needsMoreRows(reading: reading), census.count < table.count {
+            try census.takeStep(in: table)
+            restoration.findUnmoved(in: census)
+            announceFinds(tell)
+        }
+        restoration.findMoved(in: census)
+        if reading == .whole { findTheRest(of: table, tell) }
+        announceFinds(tell)
+        guard reading != .underWay else { return }
+        isRestoring = false
+        tell(.restorationEnded(notice: restoration.notice(isWhole: reading == .whole)))
+    }
+
+    private mutating func findTheRest(of table: any RowSource, _ tell: (MarkKeeper.News) -> Void) {
+        if census.count == table.count { restoration.tellTwinsApart(in: census) }
+        let unmarkedMeanwhile = announced.subtracting(marked)
+        restoration.findTheRest(in: census, marked: marked)
+        restoration.keepOff(unmarkedMeanwhile, in: census)
+        if let row = findMovedPosition() { tell(.restored(RowSet(), position: row)) }
+    }
+
+    private func needsMoreRows(reading: ListReading) -> Bool {
+        !restoration.notFound.isEmpty || (positionToFind != nil && reading == .whole)
+    }
+
+    private mutating func announceFinds(_ tell: (MarkKeeper.News) -> Void) {
+        let fresh = restoration.rows.subtracting(announced)
+        guard !fresh.isEmpty else { return }
+        announced = announced.union(fresh)
+        onTheirWay = onTheirWay.union(fresh)
+        tell(.restored(fresh, position: nil))
+    }
+
+    private mutating func findUnmovedPosition(in table: any RowSource) throws -> RowIndex? {
+        guard let mark = positionToFind, mark.index < table.count else { return nil }
+        guard try RowTexts.with(mark.index, in: table, Fingerprint.init) == mark.fingerprint else { return nil }
+        positionToFind = nil
+        return mark.index
+    }
+
+    private func findMovedPosition() -> RowIndex? {
+        guard let mark = positionToFind else { return nil }
+        return Pairing(RowSet([0]), of: [mark], in: census, avoiding: RowSet()).pairs.first?.row
+    }
+
+    // MARK: What the file should hold
+
+    /// A mark far down a long list is written without its details at first, so that it is safe at once.
+    mutating func contents(for table: any RowSource, checkpoint: Checkpoint) throws -> FileContents {
+        let marked = marked
+        let savedLines = restoration.lines(for: marked)
+        let others = marked.subtracting(savedLines.rows)
+        let lastRow = others.last ?? -1
+        let worthCounting = max(Census.rowsInStep, others.count * Self.rowsWorthCountingForAMark)
+        while census.count <= lastRow, lastRow - census.count < worthCounting {
+            try checkpoint()
+            try census.takeStep(in: table)
+        }
+
+        var contents = FileContents()
+        contents.savedLines = savedLines.numbers
+        contents.rowsWithDetails = others.intersection(RowSet(all: census.count))
+        contents.rowsWithoutDetails = others.subtracting(contents.rowsWithDetails)
+        contents.position = position
+        contents.supersededCount = restoration.supersededCount
+        return contents
+    }
+
+    mutating func countMoreRows(in table: any RowSource) throws {
+        try census.takeStep(in: table)
+    }
+}
+
+extension Restoration {
+    /// What the user should hear, once the search is over.
+    func notice(isWhole: Bool) -> String? {
+        guard isWhole else {
+            return notFound.isEmpty ? nil : "\(Format.count(notFound.count, "mark")) kept for the rows that are missing"
+        }
+        guard !moved.isEmpty || !notFound.isEmpty else { return nil }
+        let changed = "the list has changed: \(Format.count(moved.count, "mark")) moved with their pictures"
+        if notFound.isEmpty { return changed }
+        return "\(changed); \(Format.count(notFound.count)) not in it any more, but kept"
+    }
+}

@@ -1,0 +1,46 @@
+import Catalog
+import Platform
+import Support
+
+/// The rows of a list that a marks file marks, for a command that only reads it.
+package struct MarkedRows {
+    package let rows: RowSet
+    /// How many of its marks have no row there.
+    package let notFoundCount: Int
+
+    package init(in table: any RowSource, isWhole: Bool, accordingTo file: [UInt8]) throws {
+        try self.init(in: table, isWhole: isWhole, saved: SavedMarks(parsing: file))
+    }
+
+    fileprivate init(in table: any RowSource, isWhole: Bool, saved: SavedMarks) throws {
+        var ledger = MarkLedger()
+        ledger.beginRestoring(saved)
+        try ledger.restore(in: table, reading: isWhole ? .whole : .broken) { _ in }
+        rows = ledger.restoration.rows
+        notFoundCount = ledger.restoration.notFound.count
+    }
+}
+
+/// Reads a marks file on a thread of its own, while the caller reads the list.
+package struct MarksReader {
+    private let path: String
+    private let thread: WorkerThreads = WorkerThreads(name: "marks", limit: 1)
+    private let result: Locked<Result<SavedMarks, any Error>> = Locked(.success(SavedMarks()))
+
+    package init(path: String) {
+        self.path = path
+        thread.run { [result] in
+            let read = Result { try SavedMarks(parsing: Files.read(path)) }
+            result.withLock { $0 = read }
+        }
+    }
+
+    package func markedRows(in table: any RowSource, isWhole: Bool) throws -> MarkedRows {
+        thread.waitUntilIdle()
+        do {
+            return try MarkedRows(in: table, isWhole: isWhole, saved: result.current.get())
+        } catch {
+            throw Failure(error).about(path)
+        }
+    }
+}

@@ -13,6 +13,7 @@ let cases: KeyValuePairs<String, () throws -> Void> = [
     "second-run": EconomyCases.secondRun,
     "fzf": FzfCases.fileAndPipe,
     "formats": FormatCases.allFormats,
+    "marks": MarksCases.millionMarks,
     "folder": BulkCases.folder,
     "save": BulkCases.save,
     "memory": BulkCases.memory,

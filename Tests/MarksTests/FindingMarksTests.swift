@@ -136,6 +136,15 @@ struct FindingMarksTests {
         #expect(try open(FakeList("new", "a", whereabouts: .toBeFetched)).marked == [2])
     }
 
+    @Test func marksThatCannotBeLookedForAreKeptAndReported() throws {
+        try mark(1, in: FakeList("a"))
+        let before = workspace.read("marks")
+        let run = try open(FakeList("a", whereabouts: .unreachable))
+        #expect(run.notices == ["not all the marks were restored: no route"])
+        #expect(run.journal.close(werePrinted: true).map(\.description) == ["1 mark not printed, but kept: no route"])
+        #expect(workspace.read("marks") == before)
+    }
+
     @Test func marksWithNoRowAreCounted() throws {
         try mark(1, 2, in: FakeList("a", "gone"))
         let found = try MarkedRows(in: FakeList("new", "a"), isWhole: true, accordingTo: Files.read(path))

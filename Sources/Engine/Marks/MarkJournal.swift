@@ -20,6 +20,7 @@ final class MarkJournal {
     private var list: MarksUpdate?
     private var file: MarksFile?
     private var onDisk: FileContents = FileContents()
+    private var searchFailure: Failure?
     private var hasWritten: Bool = false
     private var leftovers: Leftovers?
     private var offer: Leftovers.Offer?
@@ -64,7 +65,7 @@ final class MarkJournal {
         guard let list, list.rows.count > 0 else { return }
         do {
             if leftovers == nil { try offerLeftovers(of: list.rows) }
-            try ledger.restore(in: list.rows, reading: list.reading, tell: tell)
+            restore(in: list)
             try write(list.rows, checkpoint: checkpoint)
             report(nil)
         } catch is CancellationError {
@@ -77,7 +78,8 @@ final class MarkJournal {
     /// A step towards the details that some lines lack. Returns whether another is needed.
     func fillInDetails() -> Bool {
         guard failure == nil, let list, let lastRow = onDisk.rowsWithoutDetails.last else { return false }
-        guard (try? ledger.countMoreRows(in: list.rows)) != nil else { return false }
+        let hasCounted = ledger.countMoreRows(in: list.rows)
+        guard hasCounted else { return false }
         if ledger.census.count <= lastRow { return true }
         catchUp()
         return false
@@ -111,9 +113,18 @@ final class MarkJournal {
 
     private var unprinted: Failure? {
         let count = ledger.restoration.notFound.count
-        guard count > 0, let reading = list?.reading, reading != .whole else { return nil }
-        let cause = reading == .broken ? "the list is incomplete" : "the list was still being read"
+        guard count > 0, let cause = whyNotAllWereFound else { return nil }
         return Failure("\(Format.count(count, "mark")) not printed, but kept: \(cause)")
+    }
+
+    /// Nil if the whole list was searched.
+    private var whyNotAllWereFound: String? {
+        if let searchFailure { return searchFailure.description }
+        switch list?.reading {
+        case .underWay: return "the list was still being read"
+        case .broken: return "the list is incomplete"
+        case .whole, nil: return nil
+        }
     }
 
     private func closeOwnFile(werePrinted: Bool) {
@@ -133,6 +144,17 @@ final class MarkJournal {
         self.leftovers = leftovers
         offer = try leftovers.collect()
         if let offer { tell(.offer(count: offer.saved.marks.count)) }
+    }
+
+    /// If the search fails, the marks that it has not found stay in the file, and new ones are still written.
+    private func restore(in list: MarksUpdate) {
+        do {
+            try ledger.restore(in: list.rows, reading: list.reading, tell: tell)
+        } catch {
+            searchFailure = Failure(error)
+            ledger.stopRestoring()
+            tell(.restorationEnded(notice: "not all the marks were restored: \(error)"))
+        }
     }
 
     private func write(_ table: any RowSource, checkpoint: @escaping Checkpoint) throws {

@@ -34,7 +34,7 @@ package final class MarkKeeper: @unchecked Sendable {
 
     /// Whether the file is so small that waiting for its marks delays nothing.
     package let isQuickToRead: Bool
-    private let thread: WorkerThreads = WorkerThreads(name: "marks", limit: 1)
+    private let thread: WorkerThreads = WorkerThreads(name: "marks", limit: 1, isUrgent: true)
     private let news: Mailbox<News>
     private let inbox: Locked<Inbox> = Locked(Inbox())
     private let journal: MarkJournal

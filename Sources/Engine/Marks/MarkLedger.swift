@@ -29,6 +29,10 @@ struct MarkLedger {
         if position == .nowhere, saved.position != nil { position = .asSaved }
     }
 
+    mutating func stopRestoring() {
+        isRestoring = false
+    }
+
     mutating func follow(_ update: MarksUpdate) {
         for change in update.changes {
             onScreen.apply(change)
@@ -110,7 +114,8 @@ struct MarkLedger {
         let worthCounting = max(Census.rowsInStep, others.count * Self.rowsWorthCountingForAMark)
         while census.count <= lastRow, lastRow - census.count < worthCounting {
             try checkpoint()
-            try census.takeStep(in: table)
+            let hasCounted = countMoreRows(in: table)
+            if !hasCounted { break }
         }
 
         var contents = FileContents()
@@ -122,8 +127,9 @@ struct MarkLedger {
         return contents
     }
 
-    mutating func countMoreRows(in table: any RowSource) throws {
-        try census.takeStep(in: table)
+    /// False if it cannot, as when memory is short. The marks further down then do without their details.
+    mutating func countMoreRows(in table: any RowSource) -> Bool {
+        (try? census.takeStep(in: table)) != nil
     }
 }
 

@@ -24,13 +24,13 @@ package struct MarkedRows {
 /// Reads a marks file on a thread of its own, while the caller reads the list.
 package struct MarksReader {
     private let path: String
-    private let thread: WorkerThreads = WorkerThreads(name: "marks", limit: 1)
+    private let thread: WorkerThreads = WorkerThreads(name: "marks", limit: 1, isUrgent: true)
     private let result: Locked<Result<SavedMarks, any Error>> = Locked(.success(SavedMarks()))
 
     package init(path: String) {
         self.path = path
         thread.run { [result] in
-            let read = Result { try SavedMarks(parsing: Files.read(path)) }
+            let read = Result { try SavedMarks(reading: Files.openRegular(path).file) }
             result.withLock { $0 = read }
         }
     }

@@ -14,13 +14,16 @@ package final class WorkerThreads: @unchecked Sendable {
 
     private let name: String
     private let limit: Int
+    private let isUrgent: Bool
     private let condition: NSCondition = NSCondition()
     private var jobs: [@Sendable () -> Void] = []
     private var threadCount: Int = 0
     private var idleCount: Int = 0
     private var isStopping: Bool = false
 
-    package init(name: String, limit: Int) {
+    /// Unless their work is urgent, the threads give way to the screen's: a key press comes before any picture.
+    package init(name: String, limit: Int, isUrgent: Bool = false) {
+        self.isUrgent = isUrgent
         self.name = name
         self.limit = limit
     }
@@ -55,7 +58,7 @@ package final class WorkerThreads: @unchecked Sendable {
     }
 
     private func work() {
-        platform_lower_thread_priority()  // A key press comes before any picture.
+        if !isUrgent { platform_lower_thread_priority() }
         while let job = nextJob() { job() }
     }
 

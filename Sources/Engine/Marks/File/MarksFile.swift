@@ -33,7 +33,7 @@ final class MarksFile {
     /// Call this before appending.
     func read() throws -> SavedMarks {
         lseek(file.number, 0, SEEK_SET)
-        let saved = try SavedMarks(parsing: file.readToEnd())
+        let saved = try SavedMarks(reading: file)
         length = saved.wholeLength
         lineCount = saved.lineCount
         return saved

@@ -1,4 +1,5 @@
 import Catalog
+import Platform
 import Support
 
 /// What the text of a marks file comes to: a version line, and then `MarkLine`s, of which later ones overrule earlier.
@@ -7,6 +8,8 @@ struct SavedMarks {
     /// Its lines are the same, but never have details.
     private static let firstVersionLine: String = "inview-marks 1"
     private static let versionPrefix: String = "inview-marks "
+    /// For the file's own bytes and all that is made from them, with lines of a usual length.
+    private static let memoryPerByte: Int = 5
 
     /// In the list's order.
     private(set) var marks: [Mark] = []
@@ -27,6 +30,13 @@ struct SavedMarks {
         let unmarking = try bytes.withUnsafeBytes { try readLines(of: $0) }
         let isTidy = unmarking.isEmpty && marks.indices.dropFirst().allSatisfy { marks[$0 - 1].index < marks[$0].index }
         if !isTidy { keepLastWords(unmarking: unmarking) }
+    }
+
+    init(reading file: Descriptor) throws {
+        let size = try FileStatus(of: file).size
+        try MemoryCap.require(
+            size.clamped(to: 0...Int.max / Self.memoryPerByte) * Self.memoryPerByte, to: "read the marks")
+        try self.init(parsing: file.readToEnd())
     }
 
     /// All the marks of several files.

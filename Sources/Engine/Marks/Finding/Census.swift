@@ -1,9 +1,13 @@
 import Catalog
+import Platform
 
 /// What a mark on each row would say, from the top of the list down. Twins can be numbered only in that order.
 struct Census {
     /// Some hundredths of a second's work.
     static let rowsInStep: Int = 50_000
+
+    /// At the worst moment, when the tables double.
+    private static let bytesToGrowPerRow: Int = 100
 
     private var fingerprints: [Fingerprint] = []
     private var details: [Mark.Details] = []
@@ -31,6 +35,7 @@ struct Census {
 
     mutating func takeStep(in table: any RowSource) throws {
         let rows = count..<min(table.count, count + Self.rowsInStep)
+        try MemoryCap.require(rows.upperBound * Self.bytesToGrowPerRow, to: "compare the marks with the list")
         fingerprints += try rows.map { try RowTexts.with($0, in: table, Fingerprint.init) }
         // Look-ups in a large table are quicker one after another, as the waits for memory then overlap.
         var twinNumbers: [UInt32] = []

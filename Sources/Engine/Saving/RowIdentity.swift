@@ -17,13 +17,6 @@ struct RowIdentity: Sendable {
     /// The id that a local row has once its file is gone.
     let idWhenGone: Fingerprint?
 
-    /// Where a row's picture is, from whichever folder one looks.
-    static func place(of row: Row) -> String {
-        guard case .file(let path) = row.picture else { return row.address }
-        let folder = Files.resolved(Files.folder(of: path) ?? ".")
-        return Files.absolute(Files.join(folder, Files.name(of: path)))
-    }
-
     /// `occurrence` counts, from 1, the rows with this name and place.
     init(of row: Row, at place: String, occurrence: Int, conversion: Conversion) {
         func makeID(_ picture: String...) -> Fingerprint {

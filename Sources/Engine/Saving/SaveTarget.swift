@@ -1,5 +1,6 @@
 import Catalog
 import Imaging
+import Platform
 import Support
 
 /// One row on its way into a folder.
@@ -47,13 +48,15 @@ struct SaveTargets {
     /// Hashes, since there may be millions.
     private var stems: Set<Int> = []
     private var occurrences: [Int: Int] = [:]
+    /// Most rows are in the same folder as the one before.
+    private var lastFolder: (written: String, resolved: String)?
 
     init(conversion: Conversion) {
         self.conversion = conversion
     }
 
     mutating func next(for row: Row, at index: RowIndex) -> SaveTarget {
-        let place = RowIdentity.place(of: row)
+        let place = place(of: row)
         let key = [row.name, place].hashValue
         let occurrence = occurrences[key, default: 0] + 1
         occurrences[key] = occurrence
@@ -66,5 +69,18 @@ struct SaveTargets {
             if isNew { return target }
             target.clashes += 1
         }
+    }
+
+    /// Where a row's picture is, from whichever folder one looks.
+    private mutating func place(of row: Row) -> String {
+        guard case .file(let path) = row.picture else { return row.address }
+        return Files.join(resolve(Files.folder(of: path) ?? "."), Files.name(of: path))
+    }
+
+    private mutating func resolve(_ folder: String) -> String {
+        if let lastFolder, lastFolder.written.utf8.elementsEqual(folder.utf8) { return lastFolder.resolved }
+        let resolved = Files.absolute(Files.resolved(folder))
+        lastFolder = (written: folder, resolved: resolved)
+        return resolved
     }
 }

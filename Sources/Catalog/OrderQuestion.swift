@@ -25,7 +25,9 @@ package struct OrderQuestion: Sendable {
         if let seed {
             // The whole list is shuffled, so that narrowing it leaves the order as it was.
             let shown = RowSet(rows.lazy.map(RowIndex.init))
-            rows = Self.shuffled(count: source.count, seed: seed).filter { shown.contains(RowIndex($0)) }
+            // In place, since a list at its limit leaves little memory for copies.
+            rows = Self.shuffled(count: source.count, seed: seed)
+            rows.removeAll { !shown.contains(RowIndex($0)) }
         }
         return Answer(generation: generation, covered: covered, rows: rows)
     }

@@ -54,7 +54,7 @@ struct ListLoaderTests {
 
     @Test func aListMayTakeMostOfALargeMachineAndPartOfASmallCap() {
         #expect(RowAllowance.share(of: MemoryCap(.resident, bytes: 16_000_000_000)) == 14_000_000_000)
-        #expect(RowAllowance.share(of: MemoryCap(.data, bytes: 1_000_000_000)) == 744_000_000)
+        #expect(RowAllowance.share(of: MemoryCap(.data, bytes: 1_000_000_000)) == 680_000_000)
         #expect(RowAllowance.share(of: MemoryCap(.addressSpace, bytes: 1_000_000_000)) == 488_000_000)
         #expect(RowAllowance.share(of: MemoryCap(.addressSpace, bytes: 400_000_000)) == 100_000_000)
     }

@@ -53,7 +53,7 @@ struct MemoryTests {
         #expect(try session.finish().status == 130)
     }
 
-    @Test(arguments: [("-v 1000000", "512 MB", 0), ("-d 400000", "256 MB", 3000)])
+    @Test(arguments: [("-v 1000000", "512 MB", 0), ("-d 400000", "192 MB", 3000)])
     func theBrowserRefusesAnEndlessListAndKeepsItsRows(cap: String, limit: String, padding: Int) throws {
         let address = site.url(1) + "?" + String(repeating: "a", count: padding)
         let session = try shell("ulimit \(cap); yes '\(address)' | \"$0\"")
@@ -69,6 +69,6 @@ struct MemoryTests {
         let marks = try site.workspace.write("marks", lines: ["inview-marks 1"])
         let session = try shell("ulimit -d 400000; yes a.png | \"$0\" list --marks \(marks) --marked")
         #expect(try session.finish().status == 1)
-        #expect(session.text.contains("over the limit of 256 MB of memory"))
+        #expect(session.text.contains("over the limit of 192 MB of memory"))
     }
 }

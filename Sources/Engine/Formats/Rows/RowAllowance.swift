@@ -10,8 +10,6 @@ package struct RowAllowance: Sendable {
 
     /// For pictures on their way to the screen, and for the program itself.
     private static let reserve: Int = 256_000_000
-    /// Libraries, stacks and the allocator's arenas take this much address space, which they mostly leave untouched.
-    private static let idleAddressSpace: Int = 256_000_000
     /// For a row's place in a search and in a shuffle, and for the copies that these make as they grow.
     private static let orderBytesPerRow: Int = 16
     /// A list this small fits anywhere, so the start is spared a look at the caps.
@@ -42,9 +40,18 @@ package struct RowAllowance: Sendable {
     /// reserve shrinks to three eighths.
     static func share(of cap: MemoryCap) -> Int {
         let eighth = cap.bytes / 8
-        var reserved = reserve.clamped(to: eighth...3 * eighth)
-        if cap.measure == .addressSpace { reserved += min(idleAddressSpace, 3 * eighth) }
-        return cap.bytes - reserved
+        let reserved = reserve.clamped(to: eighth...3 * eighth)
+        let idle = min(idleBytes(countedAs: cap.measure), 3 * eighth)
+        return cap.bytes - reserved - idle
+    }
+
+    /// What is mapped and mostly left untouched: the threads' stacks, and besides them libraries and malloc's arenas.
+    private static func idleBytes(countedAs measure: MemoryCap.Measure) -> Int {
+        switch measure {
+        case .resident: 0
+        case .data: 64_000_000
+        case .addressSpace: 256_000_000
+        }
     }
 
     private static func refusal(at limit: String) -> Exhausted {

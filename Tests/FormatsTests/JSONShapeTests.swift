@@ -72,6 +72,14 @@ struct JSONShapeTests {
         #expect(list.addresses == [Self.a])
     }
 
+    @Test func aMapOfNamedRecordsIsNotTakenForItsFirst() {
+        let map = """
+            {"a":{"title":"Heron","Bild":"http://x.test/1","mime":"image/png"},
+             "b":{"title":"Otter","Bild":"http://x.test/2","mime":"image/png"}}
+            """
+        #expect(ReadList(map.utf8).lines == ["Heron|http://x.test/1", "Otter|http://x.test/2"])
+    }
+
     @Test func anAlbumsCoverIsMentionedAndGetsNoRow() {
         let list = ReadList(#"{"title":"Trip","cover":"\#(Self.a)","photos":["\#(Self.b)","\#(Self.c)"]}"#.utf8)
         #expect(list.addresses == [Self.b, Self.c])

@@ -47,6 +47,11 @@ struct NameFieldTests {
             ReadList(table.utf8).rows.map(\.name) == ["a cat on a red sofa", "a dog on the beach", "a puppy in snow"])
     }
 
+    @Test func aTagThatRowsShareIsNoName() {
+        let table = "url,tag\nhttp://x.test/0.jpg,bird\nhttp://x.test/1.jpg,wild\nhttp://x.test/2.jpg,bird\n"
+        #expect(ReadList(table.utf8).rows.map(\.name) == ["0.jpg", "1.jpg", "2.jpg"])
+    }
+
     @Test func aLabelOrAnIDStillNamesRowsThatHaveNothingElse() {
         let labelled = "url,label\nhttp://x.test/0.jpg,cat\nhttp://x.test/1.jpg,dog\nhttp://x.test/2.jpg,dog\n"
         #expect(ReadList(labelled.utf8).rows.map(\.name) == ["cat", "dog", "dog"])

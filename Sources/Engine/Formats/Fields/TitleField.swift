@@ -51,6 +51,7 @@ struct TitleField {
     /// Not about a tag, a header, an app or another of the record's pictures.
     private func isAboutThisRow(in sample: FieldSample) -> Bool {
         if meaning.saysTechnicality, wordsPromise < Self.strongPromise { return false }
+        if meaning.saysCategory, field.shares.distinct < Self.leastDistinct { return false }
         let isOfLaterElement = path.parents.contains { FieldPath.isNumber($0) && $0 != "1" }
         if isOfLaterElement { return false }
         // In `{"name": "Server", "value": "nginx"}`, the name is that of a property.

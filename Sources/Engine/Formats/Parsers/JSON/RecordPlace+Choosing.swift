@@ -12,7 +12,7 @@ extension RecordPlace {
         guard evidence > 0 || records.count == 1 else { return self }
         var candidates = collections(in: records.map(\.value), at: steps).map { $0.bestAtOrBelow() }
         // However many citations or sizes one painting has, they do not outweigh its picture.
-        if isOneNamedPicture { candidates.removeAll { !$0.hasPictures || $0.isMapOfSizes } }
+        if isOneNamedPicture { candidates.removeAll { $0.isMereLinks || $0.isMapOfSizes } }
         // One record's own photos come before its comments, however many of those have pictures.
         let ownPictures = candidates.filter(areOwnPictures)
         if !ownPictures.isEmpty { candidates = ownPictures }
@@ -38,10 +38,10 @@ extension RecordPlace {
         return records[0].value.value(at: array.parents + ["id"]) != nil
     }
 
-    /// Whether the array's name, or any field's name or value, says so.
-    private var hasPictures: Bool {
-        if FieldName(memberNames.last ?? "").saysPicture { return true }
-        return fields().joined().contains { field in
+    /// Whether the records have no titles, and neither their array's name nor any field speaks of pictures.
+    private var isMereLinks: Bool {
+        if FieldName(memberNames.last ?? "").saysPicture || hasTitles { return false }
+        return !fields().joined().contains { field in
             let traits = ValueTraits(field.value)
             return traits.isPicture || (traits.isAddress && FieldName(field.name).saysPicture)
         }

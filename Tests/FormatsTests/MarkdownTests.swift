@@ -41,6 +41,11 @@ struct MarkdownTests {
         #expect(Array(record.line) == Array("![Otter](\(Self.b))\n".utf8))
     }
 
+    @Test func aLongParagraphKeepsEveryPicture() {
+        let paths = (1...3000).map { "img/\($0).png" }
+        #expect(ReadList(paths.map { "![a](\($0))\n" }.joined().utf8).addresses == paths)
+    }
+
     @Test func aDocumentWithoutPicturesSaysSo() {
         let list = ReadList("# Links\n\n- [Home](https://x.test/)\n- [Docs](https://x.test/docs)\n".utf8)
         #expect(list.fails(saying: "Markdown with no picture, and 2 links"))

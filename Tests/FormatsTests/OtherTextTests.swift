@@ -57,6 +57,14 @@ struct OtherTextTests {
         #expect(ReadList("/no/such/1\n/no/such/2\n".utf8).addresses == ["/no/such/1", "/no/such/2"])
     }
 
+    @Test(arguments: [
+        ("cat,/no/1\ndog,/no/2\n", ["/no/1", "/no/2"]), ("url\n/no/1\n/no/2\n", ["/no/1", "/no/2"]),
+        ("see [a](b/c);my 1.jpg\nkey: v;my 2.jpg\n", ["my 1.jpg", "my 2.jpg"]),
+    ])
+    func aTableOfFilesThatAreElsewhereIsStillATable(text: String, paths: [String]) {
+        #expect(ReadList(text.utf8).addresses == paths)
+    }
+
     @Test func aTableMayHaveCodeAndTimesInItsCells() {
         let text = "2024-01-01 12:00:00 UTC,\(Self.a),f();\n2024-01-01 12:00:01 UTC,\(Self.b),g();\n"
         #expect(ReadList(text.utf8).addresses == [Self.a, Self.b])

@@ -6,6 +6,8 @@ struct Markdown: ListFormat {
 
     /// A document is held whole, since a link may be defined at its very end.
     private static let largestDocument: Int = 256_000_000
+    /// md4c takes time with the square of the links in one paragraph.
+    private static let mostLinkLinesInParagraph: Int = 100
 
     /// Only a document that opens with HTML, as many a README does. `AnyText` finds the others.
     static func recognises(_ start: RawBytes) -> Bool {
@@ -29,7 +31,7 @@ struct Markdown: ListFormat {
         }
 
         let document = breakage == nil ? input.pending : input.pending.wholeLines
-        let page = try MarkdownParser.page(from: document)
+        let page = try withShortParagraphs(document).withUnsafeBytes(MarkdownParser.page)
         try WebPage.addPictures(of: ListInput(MemorySource(page.html)), to: sink)
         if let breakage { throw breakage }
 
@@ -39,5 +41,24 @@ struct Markdown: ListFormat {
             throw Failure("not a list but prose or Markdown with no picture\(links); \(document.openingWords)")
         }
         if page.otherLinkCount > 0 { try sink.notice("\(otherLinks) not named like a picture passed over") }
+    }
+
+    /// A blank line before a link changes nothing about it.
+    private static func withShortParagraphs(_ document: RawBytes) -> [UInt8] {
+        let result = ByteBuffer()
+        var linkLineCount = 0
+        var rest = document
+        while !rest.isEmpty {
+            let line = rest.head(rest.firstLine.count + 1)
+            rest = rest.rest(from: line.count)
+            if line.trimmed.isEmpty { linkLineCount = 0 }
+            if line.has("![") || line.has("[") { linkLineCount += 1 }
+            if linkLineCount > mostLinkLinesInParagraph {
+                result.append(ascii: "\n")
+                linkLineCount = 0
+            }
+            result.append(line)
+        }
+        return result.take()
     }
 }

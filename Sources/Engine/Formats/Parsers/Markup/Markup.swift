@@ -39,7 +39,7 @@ enum Markup {
                 let gotMore = try input.fill()
                 isAtEnd = !gotMore
             }
-            let chunk = input.pending.head(Self.chunk)
+            let chunk = Self.firstChunk(of: input.pending)
             lastTag.read(chunk)
             // libxml2 would close the tag itself, with half an address in it.
             if isAtEnd, lastTag.isUnfinished { throw input.problem("the page is cut off") }
@@ -54,6 +54,13 @@ enum Markup {
             bytesSinceEvent = events.isEmpty ? bytesSinceEvent + chunk.count : 0
             guard bytesSinceEvent <= Limits.recordBytes else { throw input.problem(Limits.recordTooLarge.description) }
         }
+    }
+
+    /// It ends between tags if it can. After half a quoted value, libxml2 2.9 may hold back all the rest of a page.
+    private static func firstChunk(of bytes: RawBytes) -> RawBytes {
+        guard bytes.count > chunk else { return bytes }
+        let lastTagStart = bytes.head(chunk).dropFirst().lastIndex(of: UInt8(ascii: "<"))
+        return bytes.head(lastTagStart ?? chunk)
     }
 }
 

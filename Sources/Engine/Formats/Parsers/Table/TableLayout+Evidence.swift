@@ -12,8 +12,14 @@ extension TableLayout {
     /// Whether it is a table whatever its lines look like.
     func isBeyondDoubt(at place: ListPlace) -> Bool {
         guard columns.count > 1 else { return false }
+        let isRegular = isRegular
         let withPlainAddress = rows.count { row in
-            row.filledCount > 1 && row.cells.contains { Self.isBare($0) && place.isSureAddress($0) }
+            // `"a.jpg",` is a line of code.
+            guard row.filledCount > 1 || (isRegular && !row.hasQuotes) else { return false }
+            return row.cells.contains { cell in
+                if Self.isBare(cell), place.isSureAddress(cell) { return true }
+                return isRegular && Self.isPath(cell)
+            }
         }
         if withPlainAddress * 2 > rows.count { return true }
         guard let header, header.filledCount > 1, header.cells.allSatisfy(Self.couldNameAColumn) else { return false }
@@ -25,8 +31,15 @@ extension TableLayout {
     var isRegular: Bool { regularity >= Self.leastShareRegular }
 
     func holdsAddresses(at place: ListPlace) -> Bool {
-        let withAddress = rows.count { $0.cells.contains(where: place.isSureAddress) }
+        let withAddress = rows.count { row in row.cells.contains { place.isSureAddress($0) || Self.isPath($0) } }
         return share(withAddress, of: rows.count) >= Self.leastShareOfAddresses
+    }
+
+    /// Of a file that may be elsewhere, and may have spaces in its name or no ending.
+    private static func isPath(_ cell: String) -> Bool {
+        let isPartOfText = cell.contains(" /") || cell.contains("//") || cell.contains { "\"'`=:*".contains($0) }
+        guard !isPartOfText, cell.count > 1 else { return false }
+        return ValueTraits(cell).isAddress
     }
 
     private static func isBare(_ cell: String) -> Bool {

@@ -84,6 +84,6 @@ struct TextList: ListFormat {
         let couldBeName = !hasSpace && (text.find(".") != nil || sink.place.isWeb)
         if couldBeName { return false }
         let words = text.text
-        return !ValueTraits(words).isAddress && !sink.place.hasFile(words)
+        return !words.isNamedLikePicture && !ValueTraits(words).isAddress && !sink.place.hasFile(words)
     }
 }

@@ -36,7 +36,8 @@ struct TextSurvey {
         if let table {
             let isOneColumn = table.columns.count == 1
             let isOnlyHeader = table.rows.isEmpty && table.header?.namesAnAddress == true
-            let isAmongOtherText = isOneColumn && asLines?.passesOverOtherText != false
+            let isAmongOtherText =
+                isOneColumn && asLines?.passesOverOtherText != false && !table.rows.allSatisfy(\.hasAddress)
             if sink.options.namesFields || isOnlyHeader { return .table(table) }
             if table.holdsAddresses(at: sink.place), !isAmongOtherText { return .table(table) }
         }

@@ -8,6 +8,8 @@ struct XMLList: ListFormat {
     private static let firstSampleSize: Int = 128 * 1024
     /// How the sample grows while it has no pictures. Each step parses all of it again.
     private static let sampleGrowth: Int = 4
+    /// It stops growing here, since its tree takes some thirty times its size.
+    private static let largestSample: Int = 2_000_000
 
     static func recognises(_ start: RawBytes) -> Bool {
         if start.trimmed.has("<?xml ") { return true }
@@ -23,7 +25,7 @@ struct XMLList: ListFormat {
         try sample(input) { $0.find(text: "</") != nil || $0.find(text: "/>") != nil }
         var place = findPlace(in: input, urlField: sink.options.urlField)
         // The records may come after a long list of something else.
-        while place?.isCertain != true, !input.isAtEnd, input.pending.count < Limits.recordBytes {
+        while place?.isCertain != true, !input.isAtEnd, input.pending.count < largestSample {
             let countBefore = input.pending.count
             try input.sample(
                 until: { $0.count > countBefore * sampleGrowth }, settlingFor: { $0.count > countBefore * 2 })

@@ -43,12 +43,12 @@ struct SilentConnectionTests {
         let session = try browse(200, at: origin, in: workspace, "--cacert", nginx.certificate, "--timeout", "3")
         relay.silenceOpenConnections()
         // Each row leaves after one silent second.
-        for row in [40, 80, 120, 160] where relay.connectionCount == 1 {
+        for row in stride(from: 40, through: 200, by: 20) where relay.connectionCount == 1 {
             try session.press(":\(row)\r")
             try session.wait(for: "row \(row).")
-            try session.wait("it is silent") { $0.count(of: "◐") > 7 || relay.connectionCount > 1 }
+            try session.wait("it is silent") { $0.shows("no answer yet") || relay.connectionCount > 1 }
         }
-        try session.wait("it connects again") { _ in relay.connectionCount == 2 }
+        #expect(relay.connectionCount == 2)
         withExtendedLifetime(nginx) {}
     }
 

@@ -22,6 +22,7 @@ struct OtherTextTests {
                 "a log"
             ),
             ("::1 - - [10/Oct/2023:13:55:36 +0000] \"GET /a.jpg HTTP/1.1\" 200 23\n", "a log"),
+            (".a{background:url(\(a));color:red}", "source code"),
             ("404: Not Found", "it begins \"404: Not Found\""),
             ("Forbidden\n", "it begins \"Forbidden\""),
             ("Sorry, something went wrong.\nSee our status page.\nhttps://x.test/status\n", "not addresses"),

@@ -75,7 +75,9 @@ enum TextLine: Equatable {
         let isQuoted = text.count > 2 && text.hasPrefix("\"") && text.hasSuffix("\"")
         if isQuoted { return place.isSureAddress(String(text.dropFirst().dropLast())) }
         let isOneWord = !text.utf8.contains(where: \.isSpace)
-        return isOneWord && !text.contains("=http") && place.isSureAddress(text)
+        // A setting, or a style sheet with its spaces taken out.
+        let hasAddressInside = text.contains("=http") || text.contains("url(")
+        return isOneWord && !hasAddressInside && place.isSureAddress(text)
     }
 
     private static func hasMarkdown(_ line: RawBytes) -> Bool {

@@ -115,14 +115,63 @@ struct FindingMarksTests {
         #expect(try open(FakeList("a a 7", "a a 7", "a a 8")).marked == [1, 2])
     }
 
+    @Test(arguments: [[3], [0, 3]]) func clearingAndUndoingOnACutListLeavesTheFileAsItWas(marked: [Int]) throws {
+        let whole = FakeList("a", "b", "c", "a")
+        let cut = FakeList("a", "b", "c")
+        do {
+            let run = try MarkingRun(path: path)
+            run.marking.mark(marked)
+            run.settle(on: whole)
+        }
+        do {
+            let run = try open(cut)
+            run.marking.clear()
+            run.settle(on: cut)
+            run.marking.undo()
+            run.settle(on: cut)
+        }
+        #expect(try open(whole).marked == marked.map { $0 + 1 })
+    }
+
+    @Test func unmarkingOnACutListSparesTheMarksOfOtherNames() throws {
+        try mark(1, 3, in: FakeList("none lamp", "b", "none sofa"))
+        let cut = FakeList("none lamp", "b")
+        do {
+            let run = try open(cut)
+            run.marking.clear()
+            run.settle(on: cut)
+        }
+        #expect(try open(cut).marked == [])
+        #expect(try open(FakeList("none lamp", "b", "none sofa")).marked == [3])
+    }
+
+    @Test func aMarkThatFollowedOnlyItsAddressGoesBackWithItsRow() throws {
+        let whole = FakeList("none lamp", "none sofa", "b")
+        try mark(2, in: whole)
+        #expect(try open(FakeList("none lamp", "b")).marked == [1])
+        #expect(try open(whole).marked == [2])
+    }
+
+    @Test func anEditedRowThatWasMarkedAgainGivesItsOldMarkToNoOther() throws {
+        try mark(1, in: FakeList("none lamp 7", "none sofa 8"))
+        do {
+            let run = try open(FakeList("none lamp 17"), reading: .broken)
+            run.marking.mark([0])
+            run.settle(on: FakeList("none lamp 17"), reading: .broken)
+        }
+        #expect(try open(FakeList("none lamp 17", "none sofa 8")).marked == [1])
+    }
+
     @Test func aMarkOfVersionOneGoesToTheNearestTwin() throws {
         try workspace.write("marks", "inview-marks 1\n+\t4\ta\ta\n".utf8)
         #expect(try open(FakeList("new", "a", "b", "c", "a")).marked == [5])
     }
 
-    @Test func aTwinOfVersionOneIsToldApartOnceItHasBeenOpened() throws {
+    @Test(arguments: [0, 60_000]) func aTwinOfVersionOneIsToldApartOnceItHasBeenOpened(rowsBelow: Int) throws {
+        let below = Array(repeating: FakeList.row(address: "b", name: "b", picture: .web("b")), count: rowsBelow)
+        let twin = FakeList.row(address: "a", name: "a", picture: .web("a"))
         try workspace.write("marks", "inview-marks 1\n+\t2\ta\ta\n".utf8)
-        #expect(try open(FakeList("a", "a")).marked == [2])
+        #expect(try open(FakeList(rows: [twin, twin] + below)).marked == [2])
         #expect(try open(FakeList("new", "a", "a")).marked == [3])
     }
 

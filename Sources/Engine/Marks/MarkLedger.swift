@@ -36,17 +36,13 @@ struct MarkLedger {
     mutating func follow(_ update: MarksUpdate) {
         for change in update.changes {
             onScreen.apply(change)
-            switch change {
-            case .restored(let rows): onTheirWay = onTheirWay.subtracting(rows)
-            case .edited(let edit): restoration.keepOff(edit.unmarked.lazy.map { RowIndex($0) }, in: census)
-            }
+            if case .restored(let rows) = change { onTheirWay = onTheirWay.subtracting(rows) }
         }
         if let row = update.position { position = .row(row) }
     }
 
     /// For marks that have been printed. Those that were never on screen stay.
     mutating func forgetWhatIsOnScreen() {
-        restoration.keepOff(onScreen, in: census)
         onScreen = RowSet()
     }
 
@@ -64,18 +60,16 @@ struct MarkLedger {
             announceFinds(tell)
         }
         restoration.findMoved(in: census)
-        if reading == .whole { findTheRest(of: table, tell) }
+        if reading == .whole { findTheRest(tell) }
         announceFinds(tell)
         guard reading != .underWay else { return }
         isRestoring = false
         tell(.restorationEnded(notice: restoration.notice(isWhole: reading == .whole)))
     }
 
-    private mutating func findTheRest(of table: any RowSource, _ tell: (MarkKeeper.News) -> Void) {
-        if census.count == table.count { restoration.tellTwinsApart(in: census) }
-        let unmarkedMeanwhile = announced.subtracting(marked)
+    private mutating func findTheRest(_ tell: (MarkKeeper.News) -> Void) {
+        restoration.tellTwinsApart(in: census)
         restoration.findTheRest(in: census, marked: marked)
-        restoration.keepOff(unmarkedMeanwhile, in: census)
         if let row = findMovedPosition() { tell(.restored(RowSet(), position: row)) }
     }
 
@@ -108,7 +102,7 @@ struct MarkLedger {
     /// A mark far down a long list is written without its details at first, so that it is safe at once.
     mutating func contents(for table: any RowSource, checkpoint: Checkpoint) throws -> FileContents {
         let marked = marked
-        let savedLines = restoration.lines(for: marked)
+        let savedLines = restoration.lines(for: marked, in: census)
         let others = marked.subtracting(savedLines.rows)
         let lastRow = others.last ?? -1
         let worthCounting = max(Census.rowsInStep, others.count * Self.rowsWorthCountingForAMark)

@@ -9,6 +9,9 @@ enum Likeness: CaseIterable {
     case addressAndName
     case address
 
+    /// Whether a mark whose like rows are all taken is one too many for them, and so must not settle for less.
+    var isConclusive: Bool { self == .addressAndRecord || self == .addressNameAndTwinNumber }
+
     /// The same for a mark and a row that are alike. Nil if there is too little to go by.
     func key(of mark: Mark) -> Int? {
         var hasher = Hasher()
@@ -38,6 +41,12 @@ extension Mark {
         hasher.combine(fingerprint)
         hasher.combine(details)
         return hasher.finalize()
+    }
+
+    /// Past the end of the list, its row has more likely been cut off, and only shared its address with another.
+    /// A line without details may be an older inview's, which chose other names.
+    func mayHaveBeenRenamed(inListOf rowCount: Int) -> Bool {
+        index < rowCount || details == nil
     }
 
     /// Whether a row is this mark's own, in the place where it was marked.

@@ -6,6 +6,7 @@ struct Pairing {
         /// Its place in `marks`.
         let mark: Int
         let row: RowIndex
+        let likeness: Likeness
     }
 
     /// A mark or a row. Sorted by key, those that are alike lie together, in the list's order.
@@ -34,6 +35,7 @@ struct Pairing {
     private mutating func pair(by likeness: Likeness) {
         var keyedMarks: [Keyed] = []
         for number in waitingMarks {
+            if likeness == .address, !marks[number].mayHaveBeenRenamed(inListOf: census.count) { continue }
             guard let key = likeness.key(of: marks[number]) else { continue }
             keyedMarks.append(Keyed(key: key, number: number))
         }
@@ -45,9 +47,8 @@ struct Pairing {
         while let key = restOfMarks.first?.key {
             let alikeMarks = restOfMarks.prefix { $0.key == key }
             let alikeRows = restOfRows.prefix { $0.key == key }
-            pair(alikeMarks, with: alikeRows.filter { !takenRows.contains($0.number) })
-            // Their record is here, so they are for copies of it that have gone, and for no other record.
-            if likeness == .addressAndRecord, !alikeRows.isEmpty {
+            pair(alikeMarks, with: alikeRows.filter { !takenRows.contains($0.number) }, by: likeness)
+            if likeness.isConclusive, !alikeRows.isEmpty {
                 for mark in alikeMarks { waitingMarks.remove(mark.number) }
             }
             restOfMarks.removeFirst(alikeMarks.count)
@@ -65,7 +66,7 @@ struct Pairing {
     }
 
     /// The marks keep their order. Each takes the row nearest to where it was that leaves enough for the rest.
-    private mutating func pair(_ alikeMarks: ArraySlice<Keyed>, with alikeRows: [Keyed]) {
+    private mutating func pair(_ alikeMarks: ArraySlice<Keyed>, with alikeRows: [Keyed], by likeness: Likeness) {
         var spareCount = alikeRows.count - alikeMarks.count
         var next = alikeRows.startIndex
         for mark in alikeMarks where next < alikeRows.endIndex {
@@ -74,7 +75,7 @@ struct Pairing {
                 next += 1
                 spareCount -= 1
             }
-            add(Pair(mark: mark.number, row: alikeRows[next].number))
+            add(Pair(mark: mark.number, row: alikeRows[next].number, likeness: likeness))
             next += 1
         }
     }

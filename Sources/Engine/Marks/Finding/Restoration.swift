@@ -30,8 +30,7 @@ struct Restoration {
     private var searchedCount: Int = 0
     /// Made only if a mark is not in its old place.
     private var numbersByKey: [Int: Int]?
-    /// By address, the marks that would move to any unmarked row with it when the file is next opened.
-    private var restless: [Int: [Int]] = [:]
+    private var loose: LooseMarks = LooseMarks()
 
     /// The marks are in the list's order.
     init(of marks: [Mark]) {
@@ -65,21 +64,22 @@ struct Restoration {
     /// For when the list is whole, and not before: only then may a mark settle for less, or a line change.
     mutating func findTheRest(in census: Census, marked: RowSet) {
         for number in moved { supersede(number) }
+        var guesses = RowSet()
         for pair in Pairing(notFound, of: marks, in: census, avoiding: rows).pairs {
             let oldIndex = marks[pair.mark].index
-            // A pipe can be cut short without a sign, and then this row is only an earlier twin of the marked one.
-            let isGuess = oldIndex >= census.count
+            // The row may only resemble one that is missing for now: a pipe can be cut short without a sign.
+            let isGuess = oldIndex >= census.count || (pair.likeness == .address && oldIndex != pair.row)
             // A guess must not stand in for a mark that the user has just made.
             if isGuess, marked.contains(pair.row) { continue }
             place(pair.mark, on: pair.row)
             if oldIndex != pair.row { moved.insert(pair.mark) }
             if isGuess {
-                noteRestless(pair.mark)
+                guesses.insert(pair.mark)
             } else {
                 supersede(pair.mark)
             }
         }
-        for number in notFound { noteRestless(number) }
+        loose = LooseMarks(guesses.union(notFound), of: marks, beside: rows.union(marked), in: census)
     }
 
     /// Has lines without details written anew where they need them.
@@ -91,20 +91,12 @@ struct Restoration {
         }
     }
 
-    /// Sees to it that no line is left which would mark these rows again next time.
-    mutating func keepOff(_ unmarked: some Sequence<RowIndex>, in census: Census) {
-        guard !restless.isEmpty else { return }
-        for row in unmarked where row < census.count {
-            let numbers = restless.removeValue(forKey: census[row].fingerprint.address) ?? []
-            for number in numbers { supersede(number) }
-        }
-    }
-
     /// The marks whose lines belong in a file that marks these rows, and the rows that those lines stand for.
-    func lines(for marked: RowSet) -> (numbers: RowSet, rows: RowSet) {
-        var numbers = notFound
+    func lines(for marked: RowSet, in census: Census) -> (numbers: RowSet, rows: RowSet) {
+        let leftOut = loose.leftOut(of: marks, marked: marked, in: census)
+        var numbers = notFound.subtracting(leftOut)
         var covered = RowSet()
-        for number in fates.indices {
+        for number in fates.indices where !leftOut.contains(number) {
             guard case .standsFor(let row) = fates[number], marked.contains(row) else { continue }
             numbers.insert(number)
             covered.insert(row)
@@ -130,9 +122,5 @@ struct Restoration {
         fates[number] = .superseded
         notFound.remove(number)
         supersededCount += 1
-    }
-
-    private mutating func noteRestless(_ number: Int) {
-        restless[marks[number].fingerprint.address, default: []].append(number)
     }
 }

@@ -23,7 +23,8 @@ enum ManPage {
         lines += [
             ".SH DESCRIPTION",
             "A row that scrolls into view is downloaded and filtered; one that scrolls out is cancelled.",
-            "A list may be text, CSV, TSV, JSON, JSON Lines, a property list, RSS, Atom or HTML, gzipped or not.",
+            "A list may be text, CSV, TSV, JSON, JSON Lines, a property list, RSS, Atom, other XML, Markdown or HTML,",
+            "gzipped or not.",
             "Quitting prints the marked rows. With no source and nothing piped in, inview runs the demo.",
             ".SH OPTIONS",
         ]
@@ -47,6 +48,7 @@ enum ManPage {
     private static func escaped(scalar: Unicode.Scalar) -> String {
         switch scalar {
         case "-": #"\-"#
+        case "|": #"|\:"#  // A long row of choices may break here.
         case "'": #"\(aq"#
         case "\\": #"\e"#
         case _ where scalar.isASCII: String(scalar)

@@ -53,6 +53,7 @@ struct Restoration {
         guard !notFound.isEmpty else { return }
         let numbers = numbersByKey ?? indexByExactKey()
         numbersByKey = numbers
+        guard !numbers.isEmpty else { return }
         for row in searchedCount..<census.count {
             guard let key = census[row].exactKey, let number = numbers[key], notFound.contains(number) else { continue }
             place(number, on: row)

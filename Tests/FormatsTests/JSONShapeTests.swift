@@ -121,4 +121,35 @@ struct JSONShapeTests {
         let fields = ReadList(#"{"vector":[\#(numbers)],"url":"\#(Self.a)"}"#.utf8).table.fields(at: 0)
         #expect(fields == [Field(name: "vector", value: numbers), Field(name: "url", value: Self.a)])
     }
+
+    @Test func everyAttachmentOfANamedMessageKeepsItsRow() {
+        let document = """
+            [{"content":"Heron","attachments":[{"url":"\(Self.a)"},{"url":"\(Self.b)"}]},
+             {"content":"Hello","attachments":[]},
+             {"content":"Otter","attachments":[{"url":"\(Self.c)"}]}]
+            """
+        let list = ReadList(document.utf8)
+        #expect(list.lines == ["Heron|\(Self.a)", "Heron|\(Self.b)", "Otter|\(Self.c)"])
+        #expect(list.notices.last == "1 record with nothing in attachments passed over")
+    }
+
+    @Test func partsThatAreTextAreCountedAndAPictureWithoutAddressKeepsItsRow() {
+        let document = """
+            {"content":[{"type":"text","text":"What is it?"},{"type":"image","url":"\(Self.a)"}]}
+            {"content":[{"type":"image","url":"\(Self.b)"},{"type":"input_text","text":"And this?"},{"type":"image"}]}
+
+            """
+        let list = ReadList(document.utf8)
+        #expect(list.addresses == [Self.a, Self.b, ""])
+        #expect(list.notices.first == "picture: url")
+        #expect(list.notices.contains("2 records of text alone passed over; --url-field url gives every record a row"))
+        #expect(ReadList(document.utf8, urlField: "url").rows.count == 5)
+    }
+
+    @Test(arguments: [
+        "[{'url': '\(a)'}]", "['\(a)', '\(b)']", "[{u'url': u'\(a)'}]", #"[{"id": None, "url": "\#(a)"}]"#,
+    ])
+    func aListThatPythonPrintedIsRefusedAsSuch(document: String) {
+        #expect(ReadList(document.utf8).fails(saying: "Python's notation, not JSON"))
+    }
 }

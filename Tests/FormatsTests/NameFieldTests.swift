@@ -63,4 +63,31 @@ struct NameFieldTests {
             #"[{"content":"<p>Salt &amp; <b>Zoë</b></p><p>again</p>","url":"http://x.test/1.jpg"}]"#.utf8)
         #expect(list.rows.map(\.name) == ["Salt & Zoë again"])
     }
+
+    @Test(arguments: [
+        #"{"id":#,"title":"Untitled","image":"http://x.test/$"}"#,
+        #"{"id":"rec#","title":"Untitled","image":"http://x.test/$"}"#,
+        #"{"uuid":"abcdef-#","title":"Untitled","image":"http://x.test/$"}"#,
+    ])
+    func aSharedTitleGivesWayToFileNamesAndNotToIDs(record: String) {
+        #expect(Self.names(of: record) == ["Heron", "Otter", "Badger"])
+    }
+
+    @Test func aSharedTitleComesBeforeFileNamesThatAreBareNumbers() {
+        #expect(Self.names(of: #"{"id":#,"title":"Wren","image":"http://x.test/p/#"}"#) == ["Wren", "Wren", "Wren"])
+    }
+
+    @Test(arguments: [
+        #"{"fields":{"Name":"$","Photo":[{"url":"http://x.test/#.jpg","filename":"IMG_#.jpg"}]}}"#,
+        #"{"content":"$","author":{"name":"u#"},"attachments":[{"url":"http://x.test/#.jpg"}]}"#,
+        #"{"content":"$","attachments":[{"url":"http://x.test/#.jpg","fileName":"a#.jpg"}]}"#,
+    ])
+    func anAttachmentIsCalledWhatItsRecordIs(record: String) {
+        #expect(Self.names(of: record) == ["Heron", "Otter", "Badger"])
+    }
+
+    @Test func anAlbumsPicturesKeepTheirFileNames() {
+        let photos = #"[{"url":"http://x.test/a#","filename":"a#.jpg"},{"url":"http://x.test/b#","filename":"b#.jpg"}]"#
+        #expect(Self.names(of: #"{"title":"$","photos":\#(photos)}"#).prefix(2) == ["a1.jpg", "b1.jpg"])
+    }
 }

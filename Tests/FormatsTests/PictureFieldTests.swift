@@ -159,4 +159,17 @@ struct PictureFieldTests {
         let list = ReadList("images.1,images.2\nhttp://x.test/1.jpg,http://x.test/2.jpg\n".utf8)
         #expect(list.notices == ["picture: images.1; the picture could as well be images.2, see --url-field"])
     }
+
+    @Test(arguments: [
+        "image,name\nimg/heron,Heron\nimg/otter,Otter\n",
+        #"{"items":[{"name":"Heron","photo_path":"img/heron"},{"name":"Otter","photo_path":"img/otter"}]}"#,
+    ])
+    func aFieldThatIsCalledAPictureMayHoldPathsWithoutEndings(document: String) {
+        #expect(ReadList(document.utf8).lines == ["Heron|img/heron", "Otter|img/otter"])
+    }
+
+    @Test(arguments: ["n/a", "image/png", "3/4", "yes", "library/nginx:1"])
+    func otherWordsInSuchAFieldAreNoPaths(value: String) {
+        #expect(ReadList("image,name\n\(value),Heron\n".utf8).fails(saying: "no field holds picture addresses"))
+    }
 }

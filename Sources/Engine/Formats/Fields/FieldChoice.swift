@@ -12,7 +12,11 @@ struct FieldChoice {
     private(set) var isNameHTML: Bool = false
     /// Whether the user chose the name, or its field is called something like "title".
     private(set) var isNameCertain: Bool = false
-    /// Nil if every record gets a row.
+    /// Whether the names are no more than those of files.
+    private(set) var isNameOfFile: Bool = false
+    /// Whether some records are a `TextPart`.
+    private(set) var passesOverText: Bool = false
+    /// Nil if no record is passed over for its media type.
     private(set) var typeFilter: TypeFilter?
     /// Whether nothing says that the addresses are those of pictures.
     private(set) var isBlindGuess: Bool = false
@@ -29,13 +33,20 @@ struct FieldChoice {
         } else if let guess = PictureFields(guessingAmong: TypeFilter.fieldsOfPictureRecords(fields, in: sample)) {
             pictures = guess
             weigh(TypeFilter(for: guess.picture, among: fields, in: sample))
+        } else if let paths = fields.first(where: \.holdsPathsByName) {
+            pictures = PictureFields(named: paths)
         } else {
             throw Failure("no field holds picture addresses; name one with --url-field: \(Self.list(fields))")
         }
 
+        if options.urlField == nil { passesOverText = records.contains(where: TextPart.isOne) }
+
         if let wanted = options.nameField {
             name = try Self.find(wanted, among: fields, for: "--name-field").name
             isNameCertain = true
+        } else if passesOverText {
+            let rows = FieldSample(records.filter { !TextPart.isOne($0) })
+            chooseName(among: FieldSurvey.of(rows), in: rows)
         } else {
             chooseName(among: fields, in: sample)
         }
@@ -62,6 +73,7 @@ struct FieldChoice {
         name = title.field.name
         isNameHTML = title.isHTML
         isNameCertain = title.claimsToBeTitle
+        isNameOfFile = title.field.endsLikePictures
     }
 
     /// The field that the user means, by ever looser ways of naming it.

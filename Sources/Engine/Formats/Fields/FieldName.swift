@@ -18,6 +18,12 @@ struct FieldName {
     var saysPicture: Bool { has(Vocabulary.picture) || saysLarge || saysSmall }
     /// `photo_image_url` says it twice, and is more likely the file than `photo_url` is.
     var saysPictureTwice: Bool { words.count(where: Vocabulary.picture.contains) > 1 }
+    /// Such as "Image path", and not "Image type".
+    var saysOnlyPicture: Bool {
+        has(Vocabulary.picture)
+            && words.allSatisfy { Vocabulary.picture.contains($0) || Vocabulary.address.contains($0) }
+    }
+    var saysFile: Bool { words.contains("file") }
     var saysLarge: Bool { has(Vocabulary.large) || has(Vocabulary.original) }
     var saysSmall: Bool { has(Vocabulary.small) || saysTiny }
     var saysTiny: Bool { has(Vocabulary.tiny) }
@@ -29,12 +35,15 @@ struct FieldName {
     var saysSomethingElse: Bool { has(Vocabulary.other) || saysPerson }
     /// Such as `description_url`, and not `description_image`.
     var saysPageAboutPicture: Bool { has(Vocabulary.pageAboutPicture) && !has(Vocabulary.picture) }
+    /// Such as `product_url`, and not `product_image_url`.
+    var saysAddressOfSubject: Bool { has(Vocabulary.subject) && saysAddress && !saysPicture }
     /// Such as "Image URL", and not "NO URL" or "Photos of 2024".
     var isOnlyAboutAddresses: Bool { (saysPicture || saysAddress) && words.allSatisfy(Vocabulary.known.contains) }
     /// Such as `location_name`, which names something other than the picture.
     var saysPlace: Bool { has(Vocabulary.place) }
     var saysCategory: Bool { has(Vocabulary.category) }
     var saysTechnicality: Bool { has(Vocabulary.technicality) }
+    var saysIdentifier: Bool { has(Vocabulary.identifier) }
     var saysWrapper: Bool { words.allSatisfy(Vocabulary.wrapper.contains) }
     var saysBody: Bool { words.count == 1 && has(Vocabulary.body) }
     var titleScore: Double { words.compactMap { Vocabulary.titles[$0] }.max() ?? 0 }

@@ -33,20 +33,20 @@ struct FieldSurvey {
 
     /// The fields in the order they first appear.
     static func of(_ sample: FieldSample) -> [FieldSurvey] {
-        sample.names.map { FieldSurvey($0, in: sample) }
+        let untyped = sample.names.map { FieldSurvey($0, in: sample, types: []) }
+        let plainPictures = plainPicturesByObject(among: untyped)
+        return untyped.map { field in
+            let types = field.mediaTypes(in: sample, beside: plainPictures[field.path.parents] ?? [])
+            return types.isEmpty ? field : FieldSurvey(field.name, in: sample, types: types)
+        }
     }
 
-    private init(_ name: String, in sample: FieldSample) {
+    private init(_ name: String, in sample: FieldSample, types: [String]) {
         self.name = name
         path = FieldPath(name)
         meaning = FieldName(name)
         values = sample[name].map(\.text)
         coverage = min(1, share(values.count, of: sample.recordCount))
-
-        var types: [String] = []
-        if let typeField = sample.mediaTypeFields[path.parents] { types = sample[typeField].map(\.text) }
-        // A book's media type says nothing against its `cover`.
-        if meaning.saysPicture { types.removeAll { MediaType($0) == .noPicture } }
         shares = Shares(of: values, besideTypes: types)
 
         guard holdsAddresses else { return }
@@ -63,7 +63,12 @@ struct FieldSurvey {
     var isUnshowable: Bool { shares.unshowable > 0.5 }
     var keepsRepeating: Bool { shares.distinct < 0.5 }
     var width: Int? { widths.values.max() }
-    var size: PictureSize { labelledSize == .unstated ? PictureSize(meaning) : labelledSize }
+
+    var size: PictureSize {
+        guard labelledSize == .unstated else { return labelledSize }
+        let named = PictureSize(meaning)
+        return named == .unstated && FieldName(path.last).saysFile ? .plainFile : named
+    }
 
     var isNamedAsPage: Bool { FieldName(path.last).saysPageAboutPicture }
 
@@ -85,6 +90,12 @@ struct FieldSurvey {
 
     var hasSeveralInOneValue: Bool {
         values.lazy.compactMap(EmbeddedAddress.init).contains(where: \.isOneOfSeveral)
+    }
+
+    /// Such as `img/heron` under "image". Without an ending, only the name makes them paths.
+    var holdsPathsByName: Bool {
+        guard path.parents.isEmpty, meaning.saysOnlyPicture, !keepsRepeating else { return false }
+        return values.count(where: \.couldBeRelativePath) * 2 > values.count
     }
 
     /// Of the first value.

@@ -71,6 +71,8 @@ extension FieldSurvey {
         }
         if meaning.saysAddress { score += 0.5 }
         if meaning.saysExtra { score -= 2 }
+        // So little that the field is still named as a rival.
+        if FieldName(path.last).saysAddressOfSubject { score -= 0.4 }
         if path.leadsElsewhere { score -= 1 }
         if isNamedAsPage { score -= 3 }
         if meaning.saysSomethingElse { score -= 9 }

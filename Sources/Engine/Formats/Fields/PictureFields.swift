@@ -21,7 +21,7 @@ struct PictureFields {
     /// Whether the field holds addresses, and nothing says of what.
     private(set) var isBlindGuess: Bool = false
 
-    /// The user has said which.
+    /// The user has said which, or only its name does.
     init(named field: FieldSurvey) {
         picture = field
     }
@@ -48,6 +48,7 @@ struct PictureFields {
         furtherElements = unused.filter { Self.isFurtherElement($0, besides: likeliest) }
         if !best.isUnshowable { unshowable = unused.filter { $0.isUnshowable && !$0.meaning.saysSomethingElse } }
 
+        rivals = versions.doubtful.filter(isAlternative)
         let scoreToReach = likeliest.pictureScore - Self.closeScores
         for field in contenders where field.name != thumbnail?.name && !versions.contains(field) {
             if !field.meaning.saysSmall, field.pictureScore > scoreToReach { rivals.append(field) }

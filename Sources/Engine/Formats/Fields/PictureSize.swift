@@ -6,6 +6,9 @@ enum PictureSize: Comparable {
     /// `url` is larger than `small_url` and smaller than `large_url`.
     case unstated
     case large
+    /// `file_url` is the file as it was uploaded, and `large_file_url` a copy that was made from it.
+    case plainFile
+    case highResolution
     case original
 
     /// As on clothes. They count only at the end of a name, as in `url_l`.
@@ -28,6 +31,7 @@ enum PictureSize: Comparable {
         case _ where Vocabulary.tiny.contains(word): self = .tiny
         case _ where Vocabulary.small.contains(word): self = .small
         case _ where Vocabulary.medium.contains(word): self = .medium
+        case _ where Vocabulary.highResolution.contains(word): self = .highResolution
         case _ where Vocabulary.large.contains(word): self = .large
         case _ where Vocabulary.original.contains(word): self = .original
         default: return nil

@@ -26,6 +26,12 @@ struct PictureVersions {
     var largest: FieldSurvey { fields[0] }
     var smaller: [FieldSurvey] { Array(fields.dropFirst()) }
 
+    /// Those that may be larger after all: that a plain file outdoes a large one is only a custom.
+    var doubtful: [FieldSurvey] {
+        guard largest.size == .plainFile, largest.width == nil else { return [] }
+        return smaller.filter { $0.size == .large }
+    }
+
     func contains(_ field: FieldSurvey) -> Bool {
         fields.contains { $0.name == field.name }
     }

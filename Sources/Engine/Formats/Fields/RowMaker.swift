@@ -7,7 +7,7 @@ final class RowMaker {
 
     static let escapedAmpersand: [UInt8] = Array("&amp;".utf8)
 
-    /// What else a record may be asked for: the picture's smaller versions, and then its media type.
+    /// What else a record may be asked for: the picture's smaller versions, its media type, and last its kind.
     let furtherFields: [String]
     private let smallerVersionCount: Int
     private let choice: FieldChoice
@@ -16,6 +16,7 @@ final class RowMaker {
     private let nameBuffer: ByteBuffer = ByteBuffer()
     private let rowsBefore: Int
     private var passedOverCount: Int = 0
+    private var textPartCount: Int = 0
 
     init(choice: FieldChoice, sink: RowSink) {
         self.choice = choice
@@ -23,6 +24,7 @@ final class RowMaker {
         var fields = choice.pictures.smallerVersions.map(\.name)
         smallerVersionCount = fields.count
         if let filter = choice.typeFilter { fields.append(filter.field) }
+        if choice.passesOverText { fields.append(TextPart.typeField) }
         furtherFields = fields
         filtersByType = choice.typeFilter != nil
         rowsBefore = sink.count
@@ -37,6 +39,10 @@ final class RowMaker {
         }
         var address = address
         if address.isEmpty { address = nextLargest(further) }
+        if address.isEmpty, thumbnail.isEmpty, isTextPart(further) {
+            textPartCount += 1
+            return
+        }
         if address.find(bytes: Self.escapedAmpersand) != nil { sink.noteAboutNextRow(.escapedAmpersand) }
         let plainName = choice.isNameHTML ? withoutTags(name) : name
         try sink.add(record: record, name: plainName, address: address, thumbnail: thumbnail)
@@ -44,8 +50,12 @@ final class RowMaker {
 
     /// Tells of the records that got no row.
     func finish() throws {
-        guard passedOverCount > 0, let filter = choice.typeFilter else { return }
         let advice = "--url-field \(choice.address) gives every record a row"
+        if textPartCount > 0 {
+            try sink.flush()
+            try sink.notice("\(Format.count(textPartCount, "record")) of text alone passed over; \(advice)")
+        }
+        guard passedOverCount > 0, let filter = choice.typeFilter else { return }
         guard sink.count > rowsBefore else { throw Failure("no record's \(filter.field) is a picture's; \(advice)") }
         try sink.flush()
         try sink.notice("\(Format.count(passedOverCount, "record")) of other media types passed over; \(advice)")
@@ -54,6 +64,10 @@ final class RowMaker {
     private func isOtherFile(_ address: RawBytes, ofType type: RawBytes) -> Bool {
         guard let filter = choice.typeFilter else { return false }
         return !filter.keeps(address: address, ofType: type)
+    }
+
+    private func isTextPart(_ further: FurtherValue) -> Bool {
+        choice.passesOverText && TextPart.isType(further(furtherFields.count - 1).text)
     }
 
     private func nextLargest(_ further: FurtherValue) -> RawBytes {

@@ -27,12 +27,22 @@ struct TitleField {
     /// Nil if the rows are better called by their file names.
     static func best(among fields: [FieldSurvey], in sample: FieldSample, for picture: FieldSurvey) -> TitleField? {
         let texts = fields.filter { !$0.values.isEmpty && !$0.isWeb }.map { TitleField($0, for: picture) }
-        var candidates = texts.filter { $0.isAboutThisRow(in: sample) && !$0.isSharedByAll(picture) }
+        let own = texts.filter { $0.isAboutThisRow(in: sample) }
+        var candidates = own.filter { !$0.isSharedByAll(picture) }
 
         // Where the titles turn out to be none, a file's name says more than a serial number.
         let hasFileNames = picture.endsLikePictures && picture.hasDistinctFileNames
         if hasFileNames, texts.contains(where: \.claimsToBeTitle) { candidates.removeAll(where: \.isNumbers) }
 
+        let sharedTitles = own.filter { $0.claimsToBeTitle && $0.isSharedByAll(picture) }
+        guard !sharedTitles.isEmpty else { return best(of: candidates) }
+        if picture.hasDistinctFileNames { candidates.removeAll { $0.isNumbers || $0.isIdentifier } }
+        if let title = best(of: candidates) { return title }
+        // Even a title that all rows share says more than the 7 of `/photos/7`.
+        return picture.hasNumbersForFileNames ? best(of: sharedTitles) : nil
+    }
+
+    private static func best(of candidates: [TitleField]) -> TitleField? {
         let scored = candidates.map { (title: $0, score: $0.score) }
         guard let best = scored.max(by: { $0.score < $1.score }), best.score > leastScore else { return nil }
         return best.title
@@ -112,6 +122,8 @@ struct TitleField {
 
     private var isNumbers: Bool { holdsMostly { Int($0) != nil } && !claimsToBeTitle }
 
+    private var isIdentifier: Bool { meaning.saysIdentifier && !claimsToBeTitle }
+
     private var isSentences: Bool {
         holdsMostly { value in
             let words = value.prefix(Self.charactersJudged).split(separator: " ")
@@ -130,7 +142,8 @@ struct TitleField {
 }
 
 extension FieldSurvey {
-    fileprivate var hasDistinctFileNames: Bool {
-        Set(values.map { $0.withoutQuery.split(separator: "/").last }).count == Set(values).count
-    }
+    fileprivate var hasDistinctFileNames: Bool { Set(fileNames).count == Set(values).count }
+    fileprivate var hasNumbersForFileNames: Bool { fileNames.allSatisfy { $0.allSatisfy(\.isNumber) } }
+
+    private var fileNames: [Substring] { values.compactMap { $0.withoutQuery.split(separator: "/").last } }
 }

@@ -66,5 +66,11 @@ extension String {
         }
     }
 
+    /// Such as `img/heron`, and not `image/png`, `3/4` or `n/a`.
+    var couldBeRelativePath: Bool {
+        guard contains("/"), !contains(":"), !contains(" /"), MediaType(self) == .missing else { return false }
+        return contains(where: \.isLetter) && lowercased() != "n/a"
+    }
+
     var isNamedLikePicture: Bool { PictureFormat.stem(ofName: self) != nil }
 }

@@ -9,7 +9,8 @@ enum Vocabulary {
     ]
 
     static let original: Set<String> = ["full", "original", "orig", "raw", "max", "master", "fullsize", "extralarge"]
-    static let large: Set<String> = ["hd", "large", "hires", "big", "high"]
+    static let highResolution: Set<String> = ["hd", "hires", "high"]
+    static let large: Set<String> = highResolution.union(["large", "big"])
     static let medium: Set<String> = ["medium", "regular"]
     static let small: Set<String> = ["thumb", "thumbnail", "small", "preview", "low"]
     static let tiny: Set<String> = ["tiny", "mini", "icon", "square", "sq"]
@@ -26,6 +27,8 @@ enum Vocabulary {
     ]
     /// Such a page's address may end as its picture's does.
     static let pageAboutPicture: Set<String> = ["description", "about", "info", "view", "viewer", "share", "context"]
+    /// What a picture illustrates. Its address is likely that of a page.
+    static let subject: Set<String> = ["product", "post", "article", "story", "listing", "shop", "store"]
     static let person: Set<String> = [
         "avatar", "profile", "author", "user", "owner", "creator", "photographer", "uploader", "artist", "account",
         "contributor",
@@ -52,6 +55,7 @@ enum Vocabulary {
         "title": 5, "name": 4, "caption": 4, "headline": 4, "label": 3, "alt": 3, "text": 3, "description": 2.5,
         "prompt": 2.5, "filename": 2, "summary": 1.5, "key": 1, "id": 0.5,
     ]
+    static let identifier: Set<String> = ["id", "uid", "uuid", "guid"]
     /// Alone, each is the text of a post. In `content_type` it is not.
     static let body: Set<String> = ["content", "body", "message"]
 

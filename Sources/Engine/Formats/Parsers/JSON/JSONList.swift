@@ -34,7 +34,7 @@ struct JSONList: ListFormat {
             try explainLackOfRows()
             return
         }
-        let parents = ParentRecords(in: outline)
+        var parents = ParentRecords(in: outline)
         let choice: FieldChoice
         do {
             choice = try chooseFields(in: outline, parents: parents, options: sink.options)
@@ -42,6 +42,8 @@ struct JSONList: ListFormat {
             try explainLackOfRows()
             throw error
         }
+        // A parent has to be read whole, which is not done for nothing.
+        if let unused = parents, !unused.isOpenedByUser, !unused.lendsName { parents = nil }
         // In a map of empty arrays, the keys alone are not rows.
         if outline.place.records.allSatisfy(\.value.isEmptyArray) {
             try explainLackOfRows()
@@ -63,13 +65,18 @@ struct JSONList: ListFormat {
         in outline: JSONOutline, parents: ParentRecords?, options: ListOptions
     ) throws -> FieldChoice {
         guard let parents else { return try outline.chooseFields(options: options) }
-        if let own = try? outline.chooseFields(options: options), own.isNameCertain { return own }
+        if let own = try? outline.chooseFields(options: options), !needsName(own, from: parents) { return own }
         guard let lender = parents.lendName(wanted: options.nameField) else {
             return try outline.chooseFields(options: options)
         }
         var withoutName = options
         withoutName.nameField = nil
         return try outline.chooseFields(options: withoutName).named(as: lender)
+    }
+
+    private static func needsName(_ own: FieldChoice, from parents: ParentRecords) -> Bool {
+        if parents.isOpenedByUser { return !own.isNameCertain }
+        return parents.arePosts && (!own.isNameCertain || own.isNameOfFile)
     }
 
     /// A document that is one record has its main picture outside the array that holds its others.
@@ -102,6 +109,8 @@ struct JSONList: ListFormat {
     private static func isStartOfArray(_ inside: RawBytes) -> Bool {
         guard let next = inside.trimmed.first else { return true }
         if next.opensCollection || next.is("\"") || next.is("]") || inside.has("null") { return true }
+        // A list that Python printed is taken too, to be refused by name. `['90s] a.jpg` is none.
+        if next.is("'") { return inside.prefix { !$0.is("]") }.count { $0.is("'") } > 1 }
         // `[1, "a.jpg"]` is a record, and `[1] a.jpg` is a numbered line.
         guard next.isDigit, let comma = inside.find(",") else { return false }
         return inside.part(0..<comma).find("]") == nil

@@ -37,7 +37,7 @@ struct JSONScanner {
     /// A member's name, with its escapes, and the colon after it.
     @inline(__always)
     mutating func key() throws(Stop) -> RawBytes {
-        guard try peek().is("\"") else { throw .invalid("expected a name in double quotes", at: position) }
+        guard try peek().is("\"") else { throw fault(at: position, expecting: "a name in double quotes") }
         let name = try string()
         guard try peek().is(":") else { throw .invalid("expected a colon", at: position) }
         position += 1
@@ -122,7 +122,17 @@ struct JSONScanner {
         // NaN and Infinity are not JSON, but Python writes them.
         if text.spells("null") || text.spells("NaN") { return .empty }
         if text.spells("true") || text.spells("false") || text.spells("Infinity") { return text }
-        throw .invalid("expected a value", at: start)
+        throw fault(at: start, expecting: "a value")
+    }
+
+    /// A list that Python printed looks much like JSON, so its marks are named.
+    private func fault(at offset: Int, expecting expected: String) -> Stop {
+        let rest = bytes.rest(from: offset)
+        let verdict = "Python's notation, not JSON; write the list with json.dump"
+        if rest.has("'") || rest.has("u'") { return .invalid("single quotes are \(verdict)", at: offset) }
+        let word = String(utf8: rest.prefix(while: \.isLetter))
+        if ["None", "True", "False"].contains(word) { return .invalid("\(word) is \(verdict)", at: offset) }
+        return .invalid("expected \(expected)", at: offset)
     }
 }
 

@@ -15,6 +15,7 @@ struct OwnPicture {
         guard document.isObject else { return nil }
         let fields = document.fields(.noArrays)
         guard let choice = try? FieldChoice(from: [fields], options: ListOptions()) else { return nil }
+        guard choice.pictures.picture.holdsAddresses else { return nil }
         let picture = choice.pictures.picture
         guard picture.looksLikePictures, !picture.meaning.saysSmall else { return nil }
 

@@ -59,12 +59,16 @@ struct RecordPlace {
 
     /// The place that these steps lead to.
     init(at steps: some Sequence<Step>, in values: [JSONValue], urlField: String?) {
+        self.init(steps: Array(steps), records: Self.elements(at: steps, in: values), urlField: urlField)
+    }
+
+    static func elements(at steps: some Sequence<Step>, in values: [JSONValue]) -> [JSONValue.Element] {
         var records = values.map { JSONValue.Element(key: nil, value: $0) }
         for step in steps {
             records = records.flatMap(\.value.elements)
             if case .member(let name) = step { records.removeAll { $0.key != name } }
         }
-        self.init(steps: Array(steps), records: records, urlField: urlField)
+        return records
     }
 
     var hasFields: Bool { records.contains { !$0.fields().isEmpty } }
@@ -129,7 +133,9 @@ struct RecordPlace {
         if verdict == .namedByUser { return Weight.named }
 
         let traits = ValueTraits(field.value)
-        guard traits.isAddress else { return 0 }
+        guard traits.isAddress else {
+            return verdict == .picture && field.value.couldBeRelativePath ? Weight.otherAddress : 0
+        }
         if verdict == .somethingElse || traits.isPage { return Weight.otherAddress }
         if verdict == .picture || traits.isPicture { return Weight.picture }
         return Weight.unknownAddress

@@ -89,4 +89,16 @@ struct RouteTests {
         #expect(headers.lines(for: try WebAddress("https://a.test/1.png")) == ["Key: sesame"])
         #expect(headers.lines(for: try WebAddress("http://a.test/1.png")) == [])
     }
+
+    @Test(arguments: ["http://a.test/x/../ok", "//a.test/./ok", "/x/y/../../ok", "http://a.test/../ok"])
+    func theDotsInARedirectAreWorkedOut(target: String) throws {
+        let route = try Self.route(from: "http://a.test/", through: target + "?sig=%2F/../a")
+        #expect(route.textToSend == "http://a.test/ok?sig=%2F/../a")
+    }
+
+    @Test func dotsThatAreNoStepOfARedirectStay() throws {
+        #expect(try Self.route(from: "http://a.test/x/../ok").textToSend == "http://a.test/x/../ok")
+        let hidden = "http://a.test/.a/..b%2Fc"
+        #expect(try Self.route(from: "http://a.test/", through: hidden).textToSend == hidden)
+    }
 }

@@ -36,7 +36,7 @@ package struct Route: Equatable, Sendable {
         guard redirectCount < Self.redirectLimit else {
             throw Failure("a redirect loop, or over the limit of \(Self.redirectLimit) redirects")
         }
-        guard let next = address.resolving(redirect.target) else {
+        guard let next = address.resolving(redirect.target)?.withoutDotSegments else {
             throw Failure("redirected to an address that is not http(s)")
         }
         if !PrivateHeaders.maySee(next, whatWasSentTo: address) {

@@ -59,6 +59,12 @@ package struct WebAddress: Equatable, Sendable {
         return try? WebAddress(resolved)
     }
 
+    /// With `/./` and `/../` worked out, as libcurl does when it parses an address.
+    var withoutDotSegments: WebAddress {
+        guard text.contains("/."), let tidied = CurlURL(text)?.text else { return self }
+        return (try? WebAddress(tidied)) ?? self
+    }
+
     package static func scheme(of text: String) -> String? {
         guard text.withRawBytes({ $0.find(":") != nil }) else { return nil }
         let name = text.utf8.prefix { $0.isLetter || $0.isDigit || "+-.".utf8.contains($0) }

@@ -80,6 +80,13 @@ struct ByteStreamTests {
         #expect(try Self.read(from: server) == "abc|the reply was cut off: the server sent only a part of the file")
     }
 
+    @Test(arguments: [200, 206]) func aListOfUnknownTotalIsNotTakenForWhole(status: Int) throws {
+        let server = try LoopbackServer { _ in
+            Reply(status, headers: ["Content-Range": "bytes 0-2/*"], body: Array("abc".utf8))
+        }
+        #expect(try Self.read(from: server) == "|the reply was cut off: the server sent only a part of the file")
+    }
+
     @Test(arguments: [200, 206]) func aListThatComesInPartsIsPutTogether(status: Int) throws {
         let server = try LoopbackServer { visit in
             let start = Int(visit.headers["range", default: "0"].filter(\.isNumber)) ?? 0

@@ -112,7 +112,7 @@ struct ResumeTests {
         #expect(!fetch.payload.isWhole)
     }
 
-    @Test(arguments: [200, 206], ["bytes 0-1/6", "bytes 4-5/6", "bytes 0-1/*"])
+    @Test(arguments: [200, 206], ["bytes 0-1/6", "bytes 4-5/6", "bytes 4-5/*"])
     func aPartThatCannotBeCompletedIsNeverTakenForTheWhole(status: Int, range: String) {
         var fetch = asking(from: Payload())
         var step = fetch.play(server.head(status, [.contentRange: range, .contentLength: "2"]))
@@ -127,6 +127,26 @@ struct ResumeTests {
         let head = server.head(200, [.contentRange: range, .contentLength: "6"])
         #expect(fetch.play(head, server.body("uvwxyz"), .finished) == .done)
         #expect(fetch.text == "uvwxyz")
+    }
+
+    @Test(arguments: ["bytes 0-5/*", "bytes 0-99/100", "bytes 0-1/2", "bytes 10-99/100", "bytes 0-1/*"])
+    func anIntactPictureIsTakenDespiteAnOddRange(range: String) {
+        var fetch = asking(from: Payload())
+        #expect(fetch.play(server.head(200, [.contentRange: range, .contentLength: "6"])) == .carryOn)
+        #expect(fetch.play(server.body("abcdef"), .finished) == .done)
+        #expect(fetch.text == "abcdef")
+    }
+
+    @Test func a200WithoutALengthMayOutgrowItsRange() {
+        var fetch = asking(from: Payload())
+        fetch.play(server.head(200, [.contentRange: "bytes 0-1/2"]), server.body("abcdef"), .finished)
+        #expect(fetch.text == "abcdef")
+    }
+
+    @Test func aMislabelledAnswerToARangeIsNotTakenForTheWhole() {
+        var fetch = asking(from: half())
+        let head = server.head(200, [.contentRange: "bytes 3-5/6", .contentLength: "2"])
+        #expect(fetch.play(head) == .send(server.request()))
     }
 
     @Test func theRestIsNotTakenForTheWholeThoughNothingMarksItAsAPart() {

@@ -6,6 +6,10 @@ enum Extent: Equatable {
     case whole
     /// As in `Content-Range: bytes 100-499/500`. It may stop short of the total.
     case part(start: Int, total: Int)
+    /// As in `bytes 0-499/*`: it begins the file, and nothing says whether it ends it.
+    case startOfUnknownTotal
+    /// A 200 whose range is not as long as its body, as when a proxy has changed the body and kept the header.
+    case mislabelled
     /// A part that cannot be put in its place, or of which nobody can tell whether more follows.
     case unusablePart
 
@@ -18,23 +22,42 @@ enum Extent: Equatable {
             self = .whole
             return
         }
-        let numbers = text.split { !$0.isNumber }
-        guard numbers.count == 3, let start = Int(numbers[0]), let last = Int(numbers[1]), let total = Int(numbers[2])
-        else {
+        guard let range = ContentRange(text) else {
             self = .unusablePart
             return
         }
-        self = Self.judge(response, start: start, last: last, total: total)
+        self = Self.judge(response, by: range)
     }
 
-    private static func judge(_ response: Response, start: Int, last: Int, total: Int) -> Extent {
+    private static func judge(_ response: Response, by range: ContentRange) -> Extent {
+        if let length = response.length {
+            // Some servers repeat the range that was asked for, over the whole file.
+            if length == range.total { return .whole }
+            let fitsRange = length - 1 == range.last - range.start
+            if !fitsRange, response.status != Status.partialContent { return .mislabelled }
+        }
+        guard let total = range.total else { return range.start == 0 ? .startOfUnknownTotal : .unusablePart }
         if response.isCompressed {
             // Its offsets count the packed bytes.
-            return start == 0 && last >= total - 1 ? .whole : .unusablePart
+            return range.start == 0 && range.last >= total - 1 ? .whole : .unusablePart
         }
-        guard let length = response.length else { return .part(start: start, total: total) }
-        // Some servers repeat the range that was asked for, over the whole file.
-        if length == total { return .whole }
-        return length <= total - start ? .part(start: start, total: total) : .unusablePart
+        if let length = response.length, length > total - range.start { return .unusablePart }
+        return .part(start: range.start, total: total)
+    }
+}
+
+private struct ContentRange {
+    let start: Int
+    let last: Int
+    /// Nil where the server wrote `*`.
+    let total: Int?
+
+    init?(_ text: String) {
+        let fields = text.split { !$0.isNumber && $0 != "*" }
+        guard fields.count == 3, let start = Int(fields[0]), let last = Int(fields[1]) else { return nil }
+        self.start = start
+        self.last = last
+        total = Int(fields[2])
+        guard total != nil || fields[2] == "*" else { return nil }
     }
 }

@@ -23,11 +23,17 @@ struct Fetch {
     private(set) var latestReply: (response: Response, start: Int)?
     /// The user's own header asks for a range. That is read as it is, and never resumed.
     private let takesPartForWhole: Bool
+    /// A decoder notices a missing end, so the headers need not prove that the file is whole.
+    private let isDecodedLater: Bool
 
-    init(_ address: WebAddress, having part: FilePart = FilePart(), takesPartForWhole: Bool = false) {
+    init(
+        _ address: WebAddress, having part: FilePart = FilePart(), takesPartForWhole: Bool = false,
+        isDecodedLater: Bool = false
+    ) {
         self.address = address
         self.part = part
         self.takesPartForWhole = takesPartForWhole
+        self.isDecodedLater = isDecodedLater
     }
 
     /// Asks for the rest where that is safe, and otherwise for the whole.
@@ -46,9 +52,7 @@ struct Fetch {
         case .response(let response):
             return take(response)
         case .body(let bytes):
-            part.count += bytes.count
-            if part.isOverlong { return startAgain(or: Self.overlong) }
-            return .append(bytes)
+            return take(body: bytes)
         case .heldUp(let reason):
             return .wait(reason: reason)
         case .finished:
@@ -95,6 +99,17 @@ struct Fetch {
         return .begin(response)
     }
 
+    private mutating func take(body bytes: [UInt8]) -> Step {
+        part.count += bytes.count
+        if part.isOverlong {
+            let isPlainReply = state == .receivingWhole && latestReply?.response.status != Status.partialContent
+            guard isPlainReply else { return startAgain(or: Self.overlong) }
+            // With no Content-Length, only now does its range turn out to be mislabelled.
+            part.total = nil
+        }
+        return .append(bytes)
+    }
+
     private func saysUnchanged(_ response: Response) -> Bool {
         response.status == Status.notModified && response.address.has(fingerprint: part.validators.origin)
     }
@@ -104,9 +119,11 @@ struct Fetch {
         if takesPartForWhole { return FilePart() }
         switch Extent(of: response) {
         case .whole where asksForRange && part.isRestInDisguise(response): return nil
-        case .whole: return FilePart(total: response.length, validators: Validators(of: response))
+        case .mislabelled where asksForRange: return nil
+        case .whole, .mislabelled: return FilePart(total: response.length, validators: Validators(of: response))
+        case .startOfUnknownTotal where isDecodedLater: return FilePart(validators: Validators(of: response))
         case .part(start: 0, let total): return FilePart(total: total, validators: Validators(of: response))
-        case .part, .unusablePart: return nil
+        case .part, .startOfUnknownTotal, .unusablePart: return nil
         }
     }
 

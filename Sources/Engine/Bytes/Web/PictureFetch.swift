@@ -25,7 +25,7 @@ struct PictureFetch {
         var part = FilePart(count: payload.bytes.count, total: payload.total, validators: payload.validators)
         // A whole file has no rest to ask for.
         if payload.isWhole { part.validators.allowsRanges = false }
-        fetch = Fetch(address, having: part)
+        fetch = Fetch(address, having: part, isDecodedLater: true)
     }
 
     /// Where stale bytes would do for somebody, it asks only whether they are still good.
@@ -79,6 +79,7 @@ struct PictureFetch {
 
     private mutating func append(_ bytes: [UInt8]) -> Step {
         guard fetch.part.count <= Limits.pictureBytes else { return discard(because: Limits.pictureTooLarge) }
+        payload.total = fetch.part.total
         do {
             try payload.appendToPicture(bytes)
             return .grew

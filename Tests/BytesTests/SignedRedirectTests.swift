@@ -35,7 +35,7 @@ struct SignedRedirectTests {
         return (try run(), Array(server.visits.dropFirst(2)))
     }
 
-    @Test(arguments: [("/1.gif?w=9&sig=", "v1"), ("/1.gif?X-Amz-Date=", "v1"), ("/blob?Signature=", hash)])
+    @Test(arguments: [("/1.gif?w=9&sig=", "v1"), ("/1.gif?X-Amz-Date=", "v1"), ("/blob?token=", hash)])
     func aPictureThatIsSignedAfreshIsOnlyRevalidated(target: String, tag: String) throws {
         let run = try secondRun(targets: (target + "a", target + "b"), tags: (tag, tag), secondFile: Self.first)
         #expect(run.bytes == Self.first)
@@ -51,6 +51,9 @@ struct SignedRedirectTests {
 
     @Test(arguments: [
         ("/1.gif?sig=a", "/2.gif?sig=b"), ("/p.gif?id=1&sig=a", "/p.gif?id=2&sig=b"), ("/get?token=a", "/get?token=b"),
+        ("/p.gif?file_token=a", "/p.gif?file_token=b"), ("/p.gif?token=a", "/p.gif?token=b"),
+        ("/p.gif?exp=1&sig=a", "/p.gif?exp=2&sig=b"), ("/p.gif?shot-date=1", "/p.gif?shot-date=2"),
+        ("/p.gif?sig=a", "/p.gif?file_token=b"),
     ])
     func anotherPictureWithTheSameTagIsFetchedAtNoExtraCost(first: String, second: String) throws {
         let run = try secondRun(targets: (first, second), tags: ("v1", "v1"), secondFile: Self.second)

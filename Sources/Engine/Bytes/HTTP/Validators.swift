@@ -44,10 +44,7 @@ extension Validators {
         if let tag = response.headers[.entityTag], !tag.isEmpty { entityTag = tag }
         if let date = response.headers[.lastModified], !date.isEmpty { lastModified = date }
         allowsRanges = !response.isCompressed && (entityTag != nil || !Self.hasJustChanged(response))
-        origin = response.address.fingerprint
-        if let unsigned = response.address.unsignedFingerprint, outlastsSignature(of: response.address) {
-            origin = unsigned
-        }
+        origin = unsignedOrigin(at: response.address) ?? response.address.fingerprint
     }
 
     /// A file may change again within the same second, and keep its date (RFC 9110, 8.8.2.2).
@@ -56,12 +53,13 @@ extension Validators {
         return changed >= sent
     }
 
-    /// Whether the tag still means this file when the address is signed afresh. In `/download?token=…` only the token
-    /// says which file is meant, and two files may well have the same short tag.
-    private func outlastsSignature(of address: WebAddress) -> Bool {
-        guard let entityTag, !entityTag.hasPrefix("W/") else { return false }
+    /// Nil unless the tag still means this file when the address is signed afresh. In `/download?token=…` only the
+    /// token says which file is meant, and two files may well have the same short tag.
+    private func unsignedOrigin(at address: WebAddress) -> String? {
+        guard let entityTag, !entityTag.hasPrefix("W/") else { return nil }
+        if entityTag.count >= Self.shortestUniqueTag { return address.unsignedFingerprint(by: .likely) }
         let withoutQuery = String(address.text.prefix { $0 != "?" })
         let namesItsPicture = PictureFormat.stem(ofName: withoutQuery) != nil
-        return namesItsPicture || entityTag.count >= Self.shortestUniqueTag
+        return namesItsPicture ? address.unsignedFingerprint(by: .certain) : nil
     }
 }

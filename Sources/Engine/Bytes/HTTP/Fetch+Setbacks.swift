@@ -14,6 +14,7 @@ extension Fetch {
             breakage = failure.reason
             if latestReply?.response.isCompressed == true { acceptsCompression = false }
         }
+        if state == .receivingWhole { overlap.noteCut(of: part) }
         switch retries.decide(after: failure, gain: gainOfThisTry) {
         case .giveUp(let reason):
             let explained = explain(reason)
@@ -34,6 +35,7 @@ extension Fetch {
     mutating func startAgain(or reason: Failure) -> Step {
         let wasPlainRequest = state == .askedForWhole || state == .receivingWhole
         part = FilePart()
+        overlap = Overlap()
         trustsRanges = false
         guard wasPlainRequest else { return .startAgain(askForFile()) }
         let explained = explain(reason)

@@ -4,15 +4,17 @@ import Support
 /// The HTTP decisions in getting one file: what to ask for, whether a reply continues what is here, and when to try
 /// again. Pictures and lists both go by it.
 ///
-/// It is a plain value. It holds no bytes and touches no socket or clock: an event goes in, and a step comes out.
+/// It is a plain value. It does not hold the file and touches no socket or clock: an event goes in, and a step comes out.
 struct Fetch {
     private static let onlyAPart: Failure = Failure("the reply was cut off: the server sent only a part of the file")
     private static let overlong: Failure = Failure("the reply is longer than the file that it claims to be part of")
+    private static let changed: Failure = Failure("the reply was cut off, and the file has changed since")
 
     var state: State = .idle
     var part: FilePart
     let address: WebAddress
     var retries: Retries = Retries()
+    var overlap: Overlap = Overlap()
     /// Until the server has bungled a range.
     var trustsRanges: Bool = true
     /// Until a compressed reply has broken off: only a plain one can be resumed.
@@ -62,7 +64,7 @@ struct Fetch {
         }
     }
 
-    var canResume: Bool { trustsRanges && part.resumeHeaders != nil }
+    var canResume: Bool { trustsRanges && resumeHeaders != nil }
     var asksForRange: Bool { state == .askedForRest || state == .askedToResume }
     var isReceiving: Bool { state == .receivingWhole || state == .receivingRest }
 
@@ -71,9 +73,16 @@ struct Fetch {
         Request(along: route, condition: condition, acceptsCompression: acceptsCompression, delay: delay)
     }
 
+    private var startOfRest: Int { overlap.start(ofRestAfter: part) ?? part.count }
+
+    private var resumeHeaders: [String]? {
+        guard let start = overlap.start(ofRestAfter: part) else { return part.resumeHeaders }
+        return ["Range: bytes=\(start)-"]
+    }
+
     private var condition: Request.Condition? {
         let origin = part.validators.origin
-        if asksForRange, let lines = part.resumeHeaders { return Request.Condition(lines, origin: origin) }
+        if asksForRange, let lines = resumeHeaders { return Request.Condition(lines, origin: origin) }
         if state == .askedWhetherChanged, let line = part.validators.revalidationHeader {
             return Request.Condition([line], origin: origin)
         }
@@ -86,7 +95,8 @@ struct Fetch {
             return .confirm(response)
         }
         guard Status.successes.contains(response.status) else { return startAgain(or: response.failure) }
-        if asksForRange, let total = part.total(ifContinuedBy: response) {
+        if asksForRange, let total = part.total(ifContinuedBy: response, from: startOfRest) {
+            overlap.expectRepeat(of: part.count - startOfRest)
             state = .receivingRest
             part.total = total
             latestReply = (response, start: part.count)
@@ -95,19 +105,21 @@ struct Fetch {
         guard let start = startOfFile(in: response) else { return startAgain(or: Self.onlyAPart) }
         state = .receivingWhole
         part = start
+        overlap.begin(part)
         latestReply = (response, start: 0)
         return .begin(response)
     }
 
     private mutating func take(body bytes: [UInt8]) -> Step {
-        part.count += bytes.count
+        guard let news = overlap.takeNews(from: bytes) else { return startAgain(or: Self.changed) }
+        part.count += news.count
         if part.isOverlong {
             let isPlainReply = state == .receivingWhole && latestReply?.response.status != Status.partialContent
             guard isPlainReply else { return startAgain(or: Self.overlong) }
             // With no Content-Length, only now does its range turn out to be mislabelled.
             part.total = nil
         }
-        return .append(bytes)
+        return .append(news)
     }
 
     private func saysUnchanged(_ response: Response) -> Bool {
@@ -118,7 +130,7 @@ struct Fetch {
     private func startOfFile(in response: Response) -> FilePart? {
         if takesPartForWhole { return FilePart() }
         switch Extent(of: response) {
-        case .whole where asksForRange && part.isRestInDisguise(response): return nil
+        case .whole where asksForRange && part.isRestInDisguise(response, from: startOfRest): return nil
         case .mislabelled where asksForRange: return nil
         case .whole, .mislabelled: return FilePart(total: response.length, validators: Validators(of: response))
         case .startOfUnknownTotal where isDecodedLater: return FilePart(validators: Validators(of: response))

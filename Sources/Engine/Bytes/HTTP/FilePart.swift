@@ -20,17 +20,17 @@ struct FilePart: Equatable {
         return count > total
     }
 
-    /// The size of the whole file, if the response is a part that starts where this one ends.
-    func total(ifContinuedBy response: Response) -> Int? {
-        guard case .part(let start, let size) = Extent(of: response), start == count else { return nil }
+    /// The size of the whole file, if the response is a part that starts at the offset.
+    func total(ifContinuedBy response: Response, from offset: Int) -> Int? {
+        guard case .part(let start, let size) = Extent(of: response), start == offset else { return nil }
         let hasSameSize = total == nil || total == size
         guard hasSameSize, validators.agree(with: response) else { return nil }
         return size
     }
 
-    /// Whether a reply that passes for the whole has this file's validator and the length of what is missing.
-    func isRestInDisguise(_ response: Response) -> Bool {
-        guard let total, count > 0, response.length == total - count else { return false }
+    /// Whether a reply that passes for the whole has this file's validator and the length of what follows the offset.
+    func isRestInDisguise(_ response: Response, from offset: Int) -> Bool {
+        guard let total, offset > 0, response.length == total - offset else { return false }
         return validators.agree(with: response)
     }
 }

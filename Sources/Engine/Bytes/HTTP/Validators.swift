@@ -18,13 +18,18 @@ struct Validators: Equatable, Sendable {
         return nil
     }
 
-    /// The headers that ask for the rest, if the server can be trusted to notice that the file has changed.
-    func resumeHeaders(from offset: Int) -> [String]? {
+    /// One by which the server can be trusted to notice that the file has changed.
+    var strongValidator: String? {
         // Where there is a tag the date may not be used, and a weak tag does not promise the same bytes.
-        guard allowsRanges, offset > 0, let validator = entityTag ?? lastModified else { return nil }
+        guard allowsRanges, let validator = entityTag ?? lastModified else { return nil }
         let isWeak = validator.hasPrefix("W/")
-        guard !isWeak else { return nil }
-        return ["Range: bytes=\(offset)-", "If-Range: \(validator)"]
+        return isWeak ? nil : validator
+    }
+
+    /// The headers that ask for the rest, if that is safe.
+    func resumeHeaders(from offset: Int) -> [String]? {
+        guard offset > 0, let strongValidator else { return nil }
+        return ["Range: bytes=\(offset)-", "If-Range: \(strongValidator)"]
     }
 
     /// Whether a later reply is of the same file. It need not repeat a validator, but may not have another.

@@ -1,4 +1,3 @@
-import CZlib
 import Support
 
 /// The bytes that a reader has been given, and that cannot be taken back.
@@ -6,27 +5,14 @@ import Support
 /// Where a download cannot be resumed, it starts again. What was passed on is then skipped, provided that it comes
 /// again just as it was, so that the reader never gets the start of one version and the end of another.
 struct PassedBytes {
-    /// A file's first bytes, known by their CRC-32.
-    private struct Start: Equatable {
-        private(set) var count: Int = 0
-        private var checksum: uLong = 0
-
-        mutating func append(_ bytes: ArraySlice<UInt8>) {
-            // Empty bytes may have no address, and zlib takes that as a request to start again.
-            guard !bytes.isEmpty else { return }
-            checksum = bytes.withUnsafeBufferPointer { crc32_z(checksum, $0.baseAddress, $0.count) }
-            count += bytes.count
-        }
-    }
-
     private static let changed: Failure = Failure("the reply was cut off, and the list has changed since; try again")
 
-    private var passed: Start = Start()
+    private var passed: FileStart = FileStart()
     /// Since the download last started.
-    private var received: Start = Start()
+    private var received: FileStart = FileStart()
 
     mutating func startAgain() {
-        received = Start()
+        received = FileStart()
     }
 
     /// Returns those of the bytes that the reader has not had.

@@ -67,13 +67,18 @@ final class ByteBudget: Sendable {
     private static let usualConcurrency: Int = 6
     /// A body of unknown length that is larger than any camera's JPEG may be as large as any picture.
     private static let largestUsualBody: Int = 32_000_000
+    /// Ten bodies that were refused at their first claim fit in a sixth of the usual size.
+    private static let pausedDivisor: Int = 6
 
+    /// What paused downloads may hold between them, beside the budget.
+    let roomForPaused: Int
     private let largestSmallBody: Int
     private let threads: WorkerThreads
     private let state: Locked<State>
 
     init(size: Int, concurrency: Int, threads: WorkerThreads) {
         largestSmallBody = Self.usualSmallBody * Self.usualConcurrency / max(concurrency, Self.usualConcurrency)
+        roomForPaused = size / Self.pausedDivisor
         self.threads = threads
         state = Locked(State(claims: Claims(budget: size)))
     }

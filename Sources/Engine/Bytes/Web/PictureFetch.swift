@@ -28,6 +28,8 @@ struct PictureFetch {
         fetch = Fetch(address, having: part, isDecodedLater: true)
     }
 
+    var canBePaused: Bool { fetch.latestReply?.response.canBePaused == true }
+
     /// Where stale bytes would do for somebody, it asks only whether they are still good.
     mutating func nextRequest(for portions: [Portion]) -> Request {
         let canRevalidate = payload.validators.revalidationHeader != nil

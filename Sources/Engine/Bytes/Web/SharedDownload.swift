@@ -23,6 +23,8 @@ final class SharedDownload: @unchecked Sendable {
     var transferNumber: Int = 0
     /// Whether someone has been given bytes that the disk cache has not got.
     var isWorthCaching: Bool = false
+    /// From a hang-up for lack of room until bytes arrive again.
+    var wasHungUpForRoom: Bool = false
 
     init(_ key: String, for subscriber: Subscriber, share: ByteBudget.Share) throws {
         self.share = share
@@ -45,6 +47,12 @@ final class SharedDownload: @unchecked Sendable {
         var payload = fetch.payload
         payload.share = share
         return payload
+    }
+
+    /// Some addresses work only once, and the server is then not to blame.
+    func explain(_ failure: Failure) -> Failure {
+        guard wasHungUpForRoom else { return failure }
+        return Failure("\(failure), on asking again after inview hung up to save memory; try --max-downloads 1")
     }
 
     /// Bytes cross the network once, so only one subscriber counts them.

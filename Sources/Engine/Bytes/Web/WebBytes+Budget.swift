@@ -1,5 +1,7 @@
-// What a download does when the budget has no room for it. It hangs up rather than pause: over HTTP/2, libcurl would
-// go on collecting up to 32 MB for each paused reply, and a server does not wait for ever.
+import Networking
+
+// What a download does when the budget has no room for it. It pauses where it can, since its address may work only
+// once. Otherwise it hangs up.
 extension WebBytes {
     func keepWithinBudget(_ download: SharedDownload, _ state: inout State) {
         guard download.isWanted else { return }
@@ -11,13 +13,31 @@ extension WebBytes {
             state.held.makeWay(forDownloadOf: size)
             download.fetch.makeRoom(for: size)
         case .refused:
-            waitForRoom(download, &state)
+            if let transfer = download.transfer, mayPause(download, state) {
+                pauseUntilThereIsRoom(transfer, of: download)
+            } else {
+                hangUpUntilThereIsRoom(download, &state)
+            }
         }
     }
 
+    private func mayPause(_ download: SharedDownload, _ state: State) -> Bool {
+        let paused = state.downloads.values.filter { $0 === download || $0.transfer?.isPaused == true }
+        let size = paused.reduce(0) { $0 + $1.fetch.payload.bytes.count }
+        return download.fetch.canBePaused && size <= budget.roomForPaused
+    }
+
+    /// If the server tires of waiting, that is a broken connection like any other.
+    private func pauseUntilThereIsRoom(_ transfer: Transfer, of download: SharedDownload) {
+        transport.pause(transfer)
+        download.reportProgress(holdUp: ByteBudget.notice)
+        download.share.whenThereIsRoom { [transport] in transport.unpause(transfer) }
+    }
+
     /// Like a row that scrolls out and comes back, it goes on from its bytes if those are still held.
-    private func waitForRoom(_ download: SharedDownload, _ state: inout State) {
+    private func hangUpUntilThereIsRoom(_ download: SharedDownload, _ state: inout State) {
         hangUp(download)
+        download.wasHungUpForRoom = true
         download.reportProgress(holdUp: ByteBudget.notice)
         let payload = download.fetch.payload
         download.fetch = PictureFetch(download.address)

@@ -71,6 +71,7 @@ extension WebBytes {
         case .carryOn:
             download.reportProgress()
         case .grew:
+            download.wasHungUpForRoom = false
             download.reportProgress()
             if !download.fetch.payload.isNearlyWhole { shareNewBytes(of: download, &state) }
             keepWithinBudget(download, &state)
@@ -88,7 +89,7 @@ extension WebBytes {
             askForWhatIsMissing(download)
         case .failed(let failure):
             download.reportProgress()
-            answer(download.subscribers, of: download, with: .failure(failure), &state)
+            answer(download.subscribers, of: download, with: .failure(download.explain(failure)), &state)
         }
     }
 

@@ -33,6 +33,7 @@ final class Exchange {
     private(set) var lastHeard: Seconds = Uptime.now
     /// Known once the request is sent.
     private(set) var connection: Connection?
+    private(set) var isPaused: Bool = false
     unowned let multi: MultiHandle
     private unowned let job: Job
     private var stage: Stage = .preparing
@@ -54,6 +55,14 @@ final class Exchange {
     /// From now on it leaves its job alone, and makes no connection.
     func abandon() {
         isAbandoned = true
+    }
+
+    func unpause() {
+        guard isPaused else { return }
+        isPaused = false
+        lastHeard = Uptime.now
+        // This may deliver bytes at once, and so pause again.
+        curl_easy_pause(handle.pointer, CURLPAUSE_CONT)
     }
 
     /// What has come of it, once libcurl has ended it with this code.
@@ -122,6 +131,10 @@ final class Exchange {
                 try checkIsWanted()
                 if !piece.isEmpty { job.pass(.body(piece)) }
             }
+        }
+        if job.transfer.isPaused {
+            isPaused = true
+            curl_easy_pause(handle.pointer, CURLPAUSE_RECV)
         }
     }
 

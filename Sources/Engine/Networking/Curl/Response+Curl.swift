@@ -30,6 +30,7 @@ extension Response {
             headers[name] = Self.text(of: name, values: handle.values(of: name))
         }
         self.init(status: statusLine.status, phrase: statusLine.phrase, headers: headers, route: route)
+        isHTTP2 = statusLine.isHTTP2
     }
 
     private static func text(of name: HeaderName, values: [[UInt8]]) -> String? {

@@ -26,11 +26,16 @@ package struct Response: Sendable {
     package let headers: [HeaderName: String]
     /// The way that the request came here.
     package let route: Route
+    var isHTTP2: Bool = false
 
     /// Where the redirects led.
     package var address: WebAddress { route.address }
 
     package var isCompressed: Bool { !compressions.isEmpty }
+
+    /// Whether a pause stops the bytes. Over HTTP/2 libcurl would go on collecting up to 32 MB, and one piece of a
+    /// compressed body may unpack to any size.
+    package var canBePaused: Bool { !isHTTP2 && !isCompressed }
 
     /// A 304 or a 416 may name those of the file, which it does not hold.
     var compressionsOfBody: [Compression] {

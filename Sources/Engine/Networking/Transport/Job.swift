@@ -36,14 +36,14 @@ final class Job {
     }
 
     /// Whether it counts against `NetworkSettings.concurrency`.
-    var isLively: Bool { exchange != nil && !isHeldUp }
+    var isLively: Bool { exchange != nil && !isHeldUp && !transfer.isPaused }
 
-    /// Waiting to begin is not silence.
+    /// Waiting to begin is not silence, and nor is a pause.
     var silentSince: Seconds? {
         switch stage {
         case .waitingToBegin, .over: nil
         case .waitingToLookUp(let since): since
-        case .running(let exchange): exchange.lastHeard
+        case .running(let exchange): exchange.isPaused ? nil : exchange.lastHeard
         }
     }
 

@@ -11,6 +11,7 @@ package final class Transfer: Sendable {
 
     let request: Request
     private let state: Locked<State>
+    private let pause: Locked<Bool> = Locked(false)
 
     init(_ request: Request, handler: @escaping Handler) {
         self.request = request
@@ -19,6 +20,12 @@ package final class Transfer: Sendable {
 
     var isOver: Bool {
         if case .over = state.current { true } else { false }
+    }
+
+    package var isPaused: Bool { pause.current }
+
+    func setPaused(_ isPaused: Bool) {
+        pause.withLock { $0 = isPaused }
     }
 
     /// The handler is called without the lock, so it may cancel its own transfer.

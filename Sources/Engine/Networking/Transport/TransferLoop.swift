@@ -21,6 +21,7 @@ final class TransferLoop {
         for transfer in transfers { add(transfer) }
         for job in jobs where job.transfer.isOver { hangUp(job) }
         for job in jobs where job.exchange == nil { beginIfDue(job) }
+        for job in jobs where !job.transfer.isPaused { job.exchange?.unpause() }
         for ended in multi.perform() { advance(after: ended) }
         for job in jobs { checkSilence(of: job) }
         multi.sleep(until: jobs.map(nextCheck).min() ?? .infinity)

@@ -52,6 +52,16 @@ package final class Transport: @unchecked Sendable {
         inbox.withLock { $0.wakeThread() }
     }
 
+    /// For a handler that has been given a piece of the body: no more follows until `unpause`, and nothing times out.
+    package func pause(_ transfer: Transfer) {
+        transfer.setPaused(true)
+    }
+
+    package func unpause(_ transfer: Transfer) {
+        transfer.setPaused(false)
+        inbox.withLock { $0.wakeThread() }
+    }
+
     /// Hangs up on everything and ends the thread, without waiting for that.
     package func stop() {
         inbox.withLock { inbox in

@@ -20,6 +20,10 @@ struct OverlapTests {
         _ = fetch.nextRequest(for: [.whole])
     }
 
+    func secondRetry(_ headers: [String]) -> PictureFetch.Step {
+        .retry(server.request(headers, delay: .alone(0.5)), notice: "reset; trying again in 500 ms")
+    }
+
     /// Returns the step after the second cut.
     @discardableResult
     mutating func cutTwice(then text: String = "abcdefgh", length: String = "16") -> PictureFetch.Step {
@@ -29,20 +33,19 @@ struct OverlapTests {
     }
 
     @Test mutating func afterTheSameBytesTwiceTheRestIsAskedForWithAnOverlap() {
-        #expect(cutTwice() == .send(server.request(["Range: bytes=6-"])))
+        #expect(cutTwice() == secondRetry(["Range: bytes=6-"]))
         let head = server.head(206, [.contentRange: "bytes 6-15/16"])
         #expect(fetch.play(head, server.body("g"), server.body("hijklmnop"), .finished) == .done)
         #expect(fetch.text == "abcdefghijklmnop")
     }
 
     @Test mutating func aRestartMayGetFurtherThanTheFirstTry() {
-        #expect(cutTwice(then: "abcdefghijkl") == .send(server.request(["Range: bytes=11-"])))
+        #expect(cutTwice(then: "abcdefghijkl") == secondRetry(["Range: bytes=11-"]))
     }
 
     @Test(arguments: [("Xbcdefgh", "16"), ("abcdefgh", "17"), ("abcd", "16"), ("abcdefgXij", "16")])
     mutating func aRestartThatDiffersIsNoEvidence(text: String, length: String) {
-        let restart = server.request(delay: .alone(0.5))
-        #expect(cutTwice(then: text, length: length) == .retry(restart, notice: "reset; trying again in 500 ms"))
+        #expect(cutTwice(then: text, length: length) == secondRetry([]))
     }
 
     @Test mutating func anOverlapThatDiffersIsNeverJoined() {
@@ -89,6 +92,6 @@ struct OverlapTests {
     @Test func aServerThatCutsAndIgnoresRangesIsGivenUp() throws {
         let site = try LoopbackServer { _ in Reply(body: Array("abcdef".utf8), fault: .close(after: 3)) }
         #expect(try ByteStreamTests.read(from: site) == "abc|the reply was cut off")
-        #expect(site.visits.count == 6)
+        #expect(site.visits.count == 4)
     }
 }

@@ -46,6 +46,8 @@ extension Fetch {
     /// The bytes that it brought, if the next try can go on from them.
     private var gainOfThisTry: Range<Int> {
         guard isReceiving, canResume, let latestReply else { return 0..<0 }
+        // Without a validator, nothing shows yet that the server will send the rest.
+        if state == .receivingWhole, part.validators.strongValidator == nil { return 0..<0 }
         return latestReply.start..<part.count
     }
 

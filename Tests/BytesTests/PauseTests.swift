@@ -55,6 +55,20 @@ final class PauseTests {
         #expect(throws: Failure(words)) { try self.bytesAfterWaiting(at: "/plain", budgetSize: 10_000_000) }
     }
 
+    @Test func withOneDownloadAtATimeAPausedOneKeepsItsPlace() throws {
+        var network = NetworkSettings.direct
+        network.concurrency = 1
+        let store = ByteStore(network: network, cache: nil, budgetSize: 60_000_000)
+        defer { store.stop() }
+        let first = Listener(to: .web(server.url("/stalls")), in: store)
+        try first.wait(untilItHolds: 5_000_000)
+        let second = Listener(to: .web(server.url("/plain")), in: store)
+        try waitUntil("it is large") { second.reports.current.contains { $0.held > 4_000_000 } }
+        first.subscription.cancel()
+        #expect(try second.payload().bytes.count == 6_000_042)
+        #expect(!second.reports.current.contains { $0.holdUp == "waiting for larger pictures" })
+    }
+
     @Test func aPauseIsNotSilence() throws {
         var network = NetworkSettings.direct
         network.timeout = 1

@@ -30,7 +30,8 @@ extension WebBytes {
     /// If the server tires of waiting, that is a broken connection like any other.
     private func pauseUntilThereIsRoom(_ transfer: Transfer, of download: SharedDownload) {
         transport.pause(transfer)
-        download.reportProgress(holdUp: ByteBudget.notice)
+        // A hold-up gives the download's place to another, which may have to hang up. One at a time spares them that.
+        if transport.settings.concurrency > 1 { download.reportProgress(holdUp: ByteBudget.notice) }
         download.share.whenThereIsRoom { [transport] in transport.unpause(transfer) }
     }
 

@@ -52,7 +52,7 @@ soak:
 sanitize:
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	swift test --no-parallel --sanitize thread --scratch-path .build/thread \
-		--filter '^(ViewportKit|Pipeline|Bytes|Saving)Tests'
+		--filter '^(ViewportKit|Pipeline|Bytes|Saving)Tests|^MarksTests.MarkKeeper'
 	ASAN_OPTIONS=detect_leaks=0 swift test --no-parallel --sanitize address --scratch-path .build/address \
 		--filter '^(ViewportKit|Pipeline|Imaging|Formats|Fuzzing)Tests'
 

@@ -53,6 +53,25 @@ struct XMLTests {
         #expect(ReadList("<rss><channel><image><url>\(Self.a)</url></image></channel></rss>".utf8).lines == [])
     }
 
+    @Test(arguments: [7, 1 << 18])
+    func aDeclaredEntityIsExpanded(chunk: Int) {
+        let text = """
+            <?xml version="1.0"?><!DOCTYPE r [<!-- <!ENTITY base "old"> --><!ENTITY base "&host;/i">
+            <!ENTITY host 'http://x.test'><!ENTITY n 'A "b"'>]>
+            <r><p name="&n;"><image>&base;/1.jpg</image></p><p name="C"><image>&base;/2.jpg</image></p></r>
+            """
+        #expect(
+            ReadList(text.utf8, chunk: chunk).lines == ["A \"b\"|http://x.test/i/1.jpg", "C|http://x.test/i/2.jpg"])
+    }
+
+    @Test(arguments: ["&e9;", "&again;"])
+    func entitiesCannotGrowWithoutEnd(reference: String) {
+        let levels = (1...9).map { "<!ENTITY e\($0) '\(String(repeating: "&e\($0 - 1);", count: 10))'>" }
+        let type = "<!DOCTYPE r [<!ENTITY e0 ''><!ENTITY again '&again;'>\(levels.joined())]>"
+        let text = "<?xml version='1.0'?>\(type)<r><p>\(reference)1.jpg</p><p>2.jpg</p></r>"
+        #expect(ReadList(text.utf8).fails(saying: "limit of 16 levels, or 20 times"))
+    }
+
     @Test func anUndeclaredEntityCostsNoOther() {
         let items = """
             <item><title>Grey&nbsp;heron</title><description>&lt;img src="\(Self.a)"&gt;</description></item>

@@ -17,7 +17,8 @@ struct DelimiterTests {
             "p@.jpg?resize=300,200&ssl=1", "p@.png?view/w/50|slim", "p@.jpg?w=80&amp;s=abc@", "p@.jpg?fit=300,@00",
             "p@.jpg?auto=format,compress", "p@.jpg?x=image/resize,w_@00", "p@.jpg?crop=0,0,@0,@0", "p@.jpg?tags=*,*",
             "p@.jpg;jsessionid=A@", "p@.jpg#xywh=1,2,3,@", "w_300,h_@/p.jpg", "@.jpg/full/300,/0/default.jpg",
-            "map?markers=color:red|52.@,4.@", "Smith, J@.jpg",
+            "map?markers=color:red|52.@,4.@", "Smith, J@.jpg", "320/paris,*", "p@.jpg,qw=300.ic.jpg",
+            "join?files=a@.jpg,b@.jpg", "get?path=@/full/400,/0/default.jpg",
         ], ["", "url\n"])
     func anAddressKeepsItsOwnDelimiters(path: String, header: String) {
         let address = "https://x.test/" + path
@@ -28,7 +29,8 @@ struct DelimiterTests {
         ("p@.jpg", ",*"), ("p@.jpg", ",https://x.test/t@.jpg"), ("p@.jpg", ";0.@"), ("p@.jpg", "|@"),
         ("p@.jpg", ",cat"), ("p@.jpg?w=80", ",*"), ("p@.jpg?w=80", ",@"), ("p@.jpg?w=80", ";0.@"),
         ("p@.jpg?w=80", ", cat"), ("id/@", ",https://x.test/id/1@"), ("id/@", ";0.@"), ("w_1,h_2/p@.jpg", ",*"),
-        ("p@.jpg?r=1,2", ";*"),
+        ("p@.jpg?r=1,2", ";*"), ("p@.jpg?w=80", ",*.jpg"), ("p@.jpg?w=80", ";out/*.jpg"), ("p@.jpg?w=80", "|img_@.jpg"),
+        ("p.jpg?w=80", ",*"), ("p@/full/400,/0/default.jpg", ",*"), ("p@/0,0,50,50/!20,20/0/default.jpg", ",*"),
     ])
     func whatFollowsAnAddressIsAnotherColumn(path: String, rest: String) {
         let address = "https://x.test/" + path
@@ -54,6 +56,46 @@ struct DelimiterTests {
         #expect(read("https://x.test/@.jpg?resize=300,200&ssl=1").notices == [])
         #expect(read("https://x.test/@.jpg?fit=300,@00").notices.joined().contains("lines are kept whole"))
         #expect(read("https://x.test/@.jpg?w=80,*").notices.joined().contains("--list-format text keeps them whole"))
+    }
+
+    @Test(arguments: ["https://x.test/@.jpg?w=80,*.jpg", "https://x.test/@.jpg,w_300", "*, France/@.jpg"])
+    func aCutThatMayBeWrongIsRemarkedOn(pattern: String) {
+        #expect(read(pattern).notices.joined().contains("lines are split there"))
+    }
+
+    @Test(arguments: [("s=b3c;1", "s=b3c"), ("w=80,a.jpg", "w=80"), ("r=300,0", "r=300,0"), ("a=b,c", "a=b,c")])
+    func aLoneLineIsCutOnlyBeforeAnUnlikeValue(query: String, kept: String) {
+        #expect(ReadList("https://x.test/a.jpg?\(query)\n".utf8).addresses == ["https://x.test/a.jpg?\(kept)"])
+    }
+
+    @Test func aTitleWithACommaCutsNoAddress() {
+        let address = "https://x.test/p@/full/400,/0/default.jpg"
+        #expect(read(address, under: "Plates, volume 1\n").addresses == lines(address))
+    }
+
+    @Test(arguments: [
+        "*.jpg (1).jpg", "*.jpg copy.jpg", "scans.tif files/*.jpg", "/no/Paris, France/*.jpg", "@ */cover.jpg",
+        "My Photos/scan @", "*", "d41d8cd98f00b204e9800998ecf8427@",
+    ])
+    func theNameOfAnAbsentFileIsWhole(path: String) {
+        #expect(read(path).addresses == lines(path))
+    }
+
+    @Test(arguments: [
+        ("@ ", "img/*.jpg", ""), ("d41d8cd98f00b204e9800998ecf8427@  ", "*.jpg", ""), ("", "img/*.jpg", " masks/@.png"),
+        ("", "*.jpg", " *_mask.png"),
+    ])
+    func aKeyOrAMaskIsNoPartOfAPath(before: String, path: String, after: String) {
+        #expect(read(before + path + after).addresses == lines(path))
+    }
+
+    @Test func anEqualsSignMayStandBetweenNameAndAddress() {
+        #expect(read("* = https://x.test/@.jpg").lines == lines("*|https://x.test/@.jpg"))
+    }
+
+    @Test(arguments: [(" https://x.test/*.jpg", "several addresses"), ("?x=1 *", "words after a space")])
+    func whatIsUnclearAfterASpaceIsRemarkedOn(rest: String, remark: String) {
+        #expect(read("https://x.test/@.jpg" + rest).notices.joined().contains(remark))
     }
 
     @Test func anEscapedAmpersandIsRemarkedOn() {

@@ -6,6 +6,8 @@ struct Oddities {
         case noAddress = "no picture address"
         case onlyThumbnail = "only the smaller picture's address"
         case escapedAmpersand = "&amp; in the address, which is sent as written; if that fails, replace it with &"
+        case severalAddresses = "several addresses, of which the first is used; put each on a line of its own"
+        case spaceInQuery = "words after a space, which are sent as part of the query; put a tab before a label"
         case extraCells = "more cells than the table has columns"
     }
 

@@ -13,7 +13,7 @@ extension Row {
         let picture = place.locate(entry)
 
         var name = listedName
-        if name.isEmpty, let embedded { name = embedded.name.withoutBullet }
+        if name.isEmpty, let embedded { name = embedded.name.withoutBullet.withoutEqualsSign }
         if name.isEmpty { name = Self.fileName(of: written, at: picture) }
 
         self.init(
@@ -56,4 +56,7 @@ extension String {
         guard let first, "-*+•".contains(first), dropFirst().prefix(1).allSatisfy(\.isWhitespace) else { return self }
         return dropFirst().trimmed
     }
+
+    /// Nor is the sign in `name = address`.
+    fileprivate var withoutEqualsSign: String { hasSuffix(" =") ? dropLast().trimmed : self }
 }

@@ -43,8 +43,23 @@ struct AddressBreak {
         String(utf8: address.utf8.reversed().prefix { !"/?=,;|:".utf8.contains($0) }.reversed())
     }
 
+    /// As in `?width=300`, and not in `?crop=0,300` or `?path=a/300`.
+    var followsWholeParameter: Bool { isInQuery && address.hasSuffix("=" + valueBefore) }
+
+    /// As in `?width=300,heron.jpg`, which tells a downloader what to call the file.
+    var isBeforeFileName: Bool {
+        let isOneOfSeveralValues = valueBefore.isNamedLikePicture || Self.isSetting(valueBefore)
+        return followsWholeParameter && nextCell.isNamedLikePicture && !isOneOfSeveralValues
+    }
+
+    /// As in `?key=b3c;1`, where the values of one setting would be of a kind.
+    var isBeforeUnlikeValue: Bool {
+        followsWholeParameter && !isBeforeMoreAddress && valueBefore.outline != nextCell.outline
+    }
+
     /// Whether what follows is more like the rest of an address than like a label.
     var isBeforeMoreAddress: Bool {
+        if isBeforeFileName { return false }
         let hasPunctuation = nextCell.utf8.contains { "/%+&?,;|".utf8.contains($0) }
         return hasPunctuation || nextCell.isNamedLikePicture || Self.isSetting(nextCell)
     }
@@ -58,9 +73,10 @@ struct AddressBreak {
         if isInQuery {
             if isAssignment || address.hasSuffix("&amp") { return .continuesAddress }
         } else if address.isNamedLikePicture {
-            // As in `a.jpg;jsessionid=1`.
-            return delimiter.is(";") && isAssignment ? .continuesAddress : .endsAddress
-        } else if Self.isSetting(nextWord), pathGoesOn {
+            // As in `a.jpg;jsessionid=1` and `a.jpg,w=300.webp`.
+            let namesVersion = Self.isNumericSetting(nextWord) && nextWord.isNamedLikePicture
+            return isAssignment && (delimiter.is(";") || namesVersion) ? .continuesAddress : .endsAddress
+        } else if pathGoesOn, Self.isSetting(nextWord) || isAmongNumbersOfPath {
             return .continuesAddress
         }
         return nextWord == nextCell ? .unclear : .endsAddress
@@ -71,6 +87,17 @@ struct AddressBreak {
         let key = word.utf8.prefix(while: \.isLetter)
         guard (1...3).contains(key.count), let next = word.utf8.dropFirst(key.count).first else { return false }
         return "_-:=".utf8.contains(next)
+    }
+
+    static func isNumericSetting(_ word: String) -> Bool {
+        isSetting(word) && word.utf8.drop(while: \.isLetter).dropFirst().first?.isDigit == true
+    }
+
+    /// As in `/400,/0/a.jpg`, where steps of the path give a region, a size and an angle.
+    private var isAmongNumbersOfPath: Bool {
+        let steps = restOfWord.split(separator: "/", omittingEmptySubsequences: false)
+        let hasLetters = valueBefore.contains(where: \.isLetter) || steps[0].contains(where: \.isLetter)
+        return delimiter.is(",") && !hasLetters && steps.dropFirst().dropLast().contains { Int($0) != nil }
     }
 
     /// Whether a slash follows that is not another address's.

@@ -27,7 +27,31 @@ extension TableLayout {
         let careful = keepingAddresses(unclear: 0, bytes, isAtEnd: isAtEnd)
         let cutsAddresses = careful.rows.map(\.cells.count) != rows.map(\.cells.count)
         let layout = cutsAddresses ? careful : self
-        return layout.isTableWithoutHeader(bytes, place: place) ? Guess(layout: layout, doubt: doubt) : Guess()
+        guard layout.isTableWithoutHeader(bytes, place: place) else { return Guess() }
+        let mayBeWhole = layout.endsInOneSetting || layout.mayCutFolderNames(in: bytes, place: place)
+        return Guess(layout: layout, doubt: mayBeWhole ? self.doubt(havingKeptLinesWhole: false) : doubt)
+    }
+
+    /// As in `https://example.org/a.jpg,w_300`, with the same setting on each line.
+    private var endsInOneSetting: Bool {
+        guard Set(rows.map { $0.cell(at: 1) }).count == 1 else { return false }
+        return rows.allSatisfy { ValueTraits($0.cells[0]).isWeb && AddressBreak.isNumericSetting($0.cell(at: 1) ?? "") }
+    }
+
+    /// As in `Paris, France/a.jpg`, unless a file shows that the last cell is a path of its own.
+    private func mayCutFolderNames(in bytes: RawBytes, place: ListPlace) -> Bool {
+        rows.allSatisfy { row in
+            let line = bytes.part(row.range).trimmed.text
+            return !row.hasQuotes && Self.couldBeOnePath(line, cells: row.cells)
+                && !row.cells.contains(where: place.hasFile)
+        }
+    }
+
+    /// A name has a space after its comma, and a program that writes a table puts none there.
+    private static func couldBeOnePath(_ line: String, cells: [String]) -> Bool {
+        guard line.isNamedLikePicture, !line.contains("://"), !cells[0].isNamedLikePicture else { return false }
+        let startsAnotherPath = cells.dropFirst().contains { $0.hasPrefix("/") || $0.hasPrefix("./") }
+        return !startsAnotherPath && line == cells.joined(separator: ", ")
     }
 
     /// What passed for a title or a row may be a header, with fewer cells than the cut addresses made.
@@ -70,9 +94,11 @@ extension TableLayout {
         return row.hasQuotes || !isOneAddress(line, cells: row.cells)
     }
 
-    /// Such as `https://example.org/Smith, John.jpg`.
+    /// Such as `https://example.org/Smith, John.jpg` and `/photos/Paris, France/a.jpg`.
     private static func isOneAddress(_ line: String, cells: [String]) -> Bool {
         if line.hasPrefix("data:") { return true }
+        let startsLikePath = line.hasPrefix("/") || line.hasPrefix("./")
+        if startsLikePath, couldBeOnePath(line, cells: cells) { return true }
         let first = ValueTraits(cells[0])
         let hasSecondAddress = cells.dropFirst().contains { ValueTraits($0).isWeb }
         return first.isWeb && !first.isPicture && !hasSecondAddress && ValueTraits(line).isPicture

@@ -37,15 +37,20 @@ struct WholeLines {
         let labelCount = doubts.count { doubt in
             [doubt.first, doubt.last].contains { Self.isBeforeLabel($0, valuesVary: valuesVary) }
         }
-        areAddresses = !endsVary || labelCount * 2 <= lines.count
-
         let example = doubts[0].first
-        if example.isBeforeMoreAddress {
+        if lines.count == 1 {
+            areAddresses = !Self.endsLoneAddress(example)
+        } else {
+            areAddresses = !endsVary || Self.cutsAllAlike(doubts) || labelCount * 2 <= lines.count
+        }
+
+        if !areAddresses || doubts[0].last.isBeforeFileName {
+            isInDoubt = true
+        } else if example.isBeforeMoreAddress {
             isInDoubt = false
         } else if example.isInQuery {
-            let followsWholeParameter = example.address.hasSuffix("=" + example.valueBefore)
-            let isUnlikeValue = example.valueBefore.outline != example.nextCell.outline
-            isInDoubt = endsVary || (followsWholeParameter && isUnlikeValue)
+            let endsInFileName = doubts[0].last.nextCell.isNamedLikePicture
+            isInDoubt = endsVary || endsInFileName || example.isBeforeUnlikeValue
         } else {
             isInDoubt = endsVary && labelCount > 0
         }
@@ -68,8 +73,22 @@ struct WholeLines {
         return unclear
     }
 
+    /// Whether cutting leaves every line the same address. That of a picture may be there for each of its captions.
+    private static func cutsAllAlike(_ doubts: [Doubt]) -> Bool {
+        let addresses = Set(doubts.map(\.last.address))
+        return addresses.count == 1 && !addresses.contains { $0.withoutQuery.isNamedLikePicture }
+    }
+
+    /// A line that is alone has no others to show what varies.
+    private static func endsLoneAddress(_ found: AddressBreak) -> Bool {
+        if found.isBeforeFileName { return true }
+        let isBetweenNumbers = Double(found.valueBefore) != nil && found.nextCell.contains(where: \.isNumber)
+        return found.isBeforeUnlikeValue && found.nextCell == found.restOfWord && !isBetweenNumbers
+    }
+
     /// The values of one setting are of a kind: `300,200`, `format,compress`. A label is seldom like what it follows.
     private static func isBeforeLabel(_ found: AddressBreak, valuesVary: Bool) -> Bool {
+        if found.isBeforeFileName { return true }
         if found.isBeforeMoreAddress { return false }
         let value = found.valueBefore
         let next = found.nextCell

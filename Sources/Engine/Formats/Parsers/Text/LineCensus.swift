@@ -9,6 +9,8 @@ struct LineCensus {
         /// Between Markdown's fences, as its examples of code are.
         let isFenced: Bool
         let mentionsPicture: Bool
+        /// As in `My Photos/scan 1`.
+        let startsWithFolder: Bool
     }
 
     /// Of the lines above the first address. With more, the addresses are not what the text is about.
@@ -31,7 +33,10 @@ struct LineCensus {
             guard !text.isEmpty, !text.startsWithRemark else { continue }
 
             let kind = TextLine(text, place: place, recogniser: recogniser)
-            lines.append(Line(kind: kind, end: end, isFenced: isFenced, mentionsPicture: Self.mentionsPicture(text)))
+            lines.append(
+                Line(
+                    kind: kind, end: end, isFenced: isFenced, mentionsPicture: Self.mentionsPicture(text),
+                    startsWithFolder: Self.startsWithFolder(text)))
         }
     }
 
@@ -49,6 +54,15 @@ struct LineCensus {
         let settings = body.dropFirst().prefix { $0.kind == .syntax(.yaml) || $0.kind == .namedAddress }
         if body.first?.kind == .syntax(.yaml) { body = body.dropFirst(1 + settings.count) }
         return body.filter { !$0.isFenced }.map(\.kind)
+    }
+
+    private static func startsWithFolder(_ line: RawBytes) -> Bool {
+        guard let slash = line.find("/"), line.find(text: " /") == nil, line.find(text: "/ ") == nil else {
+            return false
+        }
+        // A date has slashes too, and so has a header such as `Accept: text/html`.
+        let folder = line.head(slash)
+        return folder.text.contains(where: \.isLetter) && folder.find(":") == nil
     }
 
     private static func mentionsPicture(_ line: RawBytes) -> Bool {

@@ -35,7 +35,7 @@ enum TextLine: Equatable {
             self = .address
         } else if Self.hasMarkdown(line) {
             self = Self.isSimpleLink(text) ? .simpleLink : .markdown
-        } else if let embedded = EmbeddedAddress(in: text), !embedded.name.contains(where: "{}=;<".contains) {
+        } else if Self.isNameAndAddress(text) {
             self = .namedAddress
         } else if Self.isOneWordAddress(text, place: place) || place.hasFile(text) {
             self = .address
@@ -69,6 +69,14 @@ enum TextLine: Equatable {
         guard let scheme = WebAddress.scheme(of: unquoted) else { return false }
         let afterScheme = unquoted.utf8.dropFirst(scheme.utf8.count + 1)
         return afterScheme.starts(with: "/".utf8) || (scheme == "data" && afterScheme.starts(with: "image/".utf8))
+    }
+
+    private static func isNameAndAddress(_ text: String) -> Bool {
+        guard let embedded = EmbeddedAddress(in: text) else { return false }
+        // Code would have the address in quotes.
+        let isEquation = text.hasSuffix(" = " + embedded.address)
+        let name = embedded.name.dropLast(isEquation ? 1 : 0)
+        return !name.contains(where: "{}=;<".contains)
     }
 
     private static func isOneWordAddress(_ text: String, place: ListPlace) -> Bool {

@@ -14,7 +14,7 @@ extension TextList.Layout {
         let all = census.lines.map(\.kind)
         let addressCount = all.count(where: \.hasAddress)
         guard addressCount > 0 else {
-            guard Self.isListOfNames(all, place: place) else { return nil }
+            guard Self.isListOfNames(census.lines) else { return nil }
             self.init()
             return
         }
@@ -41,10 +41,10 @@ extension TextList.Layout {
         return otherCount >= fewestLinesOfOtherText && share(otherCount, of: all.count) > mostShareForeign
     }
 
-    /// Names without an ending may be pictures too. Only a server can say, so a list from one is believed.
-    private static func isListOfNames(_ lines: [TextLine], place: ListPlace) -> Bool {
-        if lines.contains(where: \.isForeign) { return false }
-        guard lines.contains(.word) else { return lines != [.placeholder] }
-        return lines.count > 1 && place.isWeb
+    /// Names without an ending may be pictures too. One word alone is more likely a server's error.
+    private static func isListOfNames(_ lines: [LineCensus.Line]) -> Bool {
+        guard lines.count > 1 else { return lines.allSatisfy { $0.kind == .fileName } }
+        if lines.allSatisfy({ $0.startsWithFolder && ($0.kind == .otherWords || $0.kind == .fileName) }) { return true }
+        return !lines.contains(where: \.kind.isForeign)
     }
 }

@@ -61,6 +61,7 @@ struct TextList: ListFormat {
             guard !text.startsWithRemark else { return }
             if isOnlyWords(text) { sink.noteAboutNextRow(.noAddress) }
             if text.find(bytes: RowMaker.escapedAmpersand) != nil { sink.noteAboutNextRow(.escapedAmpersand) }
+            if let space = text.find(" "), text.has("http") { noteWhatFollows(space, in: text) }
             try sink.add(record: line, name: .empty, address: text)
             return
         }
@@ -69,6 +70,15 @@ struct TextList: ListFormat {
         // A name may begin with a hash too.
         let isComment = text[0].is("#") && !ValueTraits(address.text).isAddress
         if !isComment { try sink.add(record: line, name: name, address: address) }
+    }
+
+    /// For a line that starts with a web address, and goes on after a space.
+    private func noteWhatFollows(_ space: Int, in text: RawBytes) {
+        if text.find(text: " http", from: space) != nil, EmbeddedAddress(in: text.text)?.isOneOfSeveral == true {
+            sink.noteAboutNextRow(.severalAddresses)
+        } else if text.head(space).find("?") != nil, EmbeddedAddress(in: text.text) == nil {
+            sink.noteAboutNextRow(.spaceInQuery)
+        }
     }
 
     private func isOtherText(_ text: RawBytes) -> Bool {

@@ -42,8 +42,7 @@ struct BrowsingTests {
         let address = site.url(1) + "?a=$(b) c"
         let localFile = try site.workspace.write("run.desktop", TestSite.picture(1))
         let session = try site.browse(site.workspace.write("list", lines: [address, localFile]))
-        // The legend has the glyph too.
-        try session.wait("both are loaded") { $0.count(of: "●") == 3 }
+        try session.wait(for: "● 1.png", "● run.desktop")
 
         try session.press("yojo")
         let clipboardCommand = "]52;c;" + Data(address.utf8).base64EncodedString()

@@ -20,10 +20,12 @@ extension Browser {
             try deliver(model.marks.rows, model.list.rows)
         }
         send(.caughtUpOffScreen)
-        let werePrinted = (try? ending.get()) != nil
-        let faults = marksLink.close(werePrinted: werePrinted)
-        if werePrinted { model.list.failures.forEach(report) }
-        faults.forEach(report)
+        let faults: [Failure]
+        switch ending {
+        case .success: faults = model.list.failures + marksLink.close(werePrinted: true)
+        case .failure: faults = marksLink.close(werePrinted: false)
+        }
+        for fault in faults { report(fault) }
         try ending.get()
     }
 

@@ -21,12 +21,13 @@ package final class MarkKeeper: @unchecked Sendable {
 
     private struct Inbox {
         var updates: [MarksUpdate] = []
-        /// Something has come that may make a long write pointless.
-        var overtakesWriting: Bool = false
         /// The marks have been printed, and their file is about to go.
         var isForgetting: Bool = false
         /// When to give up on the details that lines lack.
         var deadline: Seconds = .infinity
+
+        /// Something has come that may make a long write pointless.
+        var overtakesWriting: Bool { isForgetting || updates.contains(where: \.isLarge) }
     }
 
     /// How long quitting may wait for details.
@@ -54,7 +55,10 @@ package final class MarkKeeper: @unchecked Sendable {
         news = Mailbox(waking: wakeUp)
         journal = try MarkJournal(home: home, tell: news.send)
         isQuickToRead = journal.isQuickToRead
-        if case .stateFolder = home { forgetsPrintedMarks = true } else { forgetsPrintedMarks = false }
+        switch home {
+        case .usersFile: forgetsPrintedMarks = false
+        case .stateFolder: forgetsPrintedMarks = true
+        }
         if isQuickToRead {
             try journal.read()
         } else {
@@ -68,7 +72,6 @@ package final class MarkKeeper: @unchecked Sendable {
     package func keep(_ update: MarksUpdate) {
         let isFirst = inbox.withLock { inbox in
             inbox.updates.append(update)
-            if update.isLarge { inbox.overtakesWriting = true }
             return inbox.updates.count == 1
         }
         if isFirst { thread.run { self.catchUp() } }
@@ -117,7 +120,7 @@ package final class MarkKeeper: @unchecked Sendable {
     private func catchUp() {
         for update in takeUpdates() { journal.follow(update) }
         journal.catchUp { [inbox] in
-            if inbox.withLock({ $0.overtakesWriting || $0.isForgetting }) { throw CancellationError() }
+            if inbox.withLock({ $0.overtakesWriting }) { throw CancellationError() }
         }
         while hasTimeToSpare {
             let needsMore = journal.fillInDetails()
@@ -133,7 +136,6 @@ package final class MarkKeeper: @unchecked Sendable {
         inbox.withLock { inbox in
             let updates = inbox.updates
             inbox.updates = []
-            inbox.overtakesWriting = false
             return updates
         }
     }

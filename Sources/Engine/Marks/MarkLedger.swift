@@ -104,13 +104,7 @@ struct MarkLedger {
         let marked = marked
         let savedLines = restoration.lines(for: marked, in: census)
         let others = marked.subtracting(savedLines.rows)
-        let lastRow = others.last ?? -1
-        let worthCounting = max(Census.rowsInStep, others.count * Self.rowsWorthCountingForAMark)
-        while census.count <= lastRow, lastRow - census.count < worthCounting {
-            try checkpoint()
-            let hasCounted = countMoreRows(in: table)
-            if !hasCounted { break }
-        }
+        try countRowsIfQuick(downTo: others, in: table, checkpoint: checkpoint)
 
         var contents = FileContents()
         contents.savedLines = savedLines.numbers
@@ -124,6 +118,17 @@ struct MarkLedger {
     /// False if it cannot, as when memory is short. The marks further down then do without their details.
     mutating func countMoreRows(in table: any RowSource) -> Bool {
         (try? census.takeStep(in: table)) != nil
+    }
+
+    private mutating func countRowsIfQuick(downTo rows: RowSet, in table: any RowSource, checkpoint: Checkpoint) throws
+    {
+        guard let lastRow = rows.last else { return }
+        let worthCounting = max(Census.rowsInStep, rows.count * Self.rowsWorthCountingForAMark)
+        while census.count <= lastRow, lastRow - census.count < worthCounting {
+            try checkpoint()
+            let hasCounted = countMoreRows(in: table)
+            if !hasCounted { return }
+        }
     }
 }
 

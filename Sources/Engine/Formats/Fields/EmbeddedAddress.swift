@@ -13,8 +13,7 @@ struct EmbeddedAddress {
     /// Nil for a plain address, which may have spaces of its own, and for text whose links are no pictures.
     init?(in text: String) {
         guard text.utf8.count < Self.longestText else { return nil }
-        let hasSeparator = text.withRawBytes { $0.firstOf(" ", "(", "\n", from: 0) < $0.count }
-        guard hasSeparator else { return nil }
+        guard text.withRawBytes(Self.mayBeIn) else { return nil }
         let bytes = Array(text.utf8)
         guard let start = Self.startOfAddress(in: bytes, from: 0) else { return nil }
 
@@ -32,6 +31,11 @@ struct EmbeddedAddress {
 
         let isFormula = text.hasPrefix("=")
         name = isFormula ? "" : Self.withoutMarkup(bytes[..<start])
+    }
+
+    /// Whether the text has anything that could set an address apart from other words.
+    static func mayBeIn(_ text: RawBytes) -> Bool {
+        text.firstOf(" ", "(", "\n", from: 0) < text.count
     }
 
     private static func startOfAddress(in bytes: [UInt8], from first: Int) -> Int? {

@@ -61,8 +61,8 @@ extension String {
     /// An address up to its query or its fragment.
     var withoutQuery: String {
         withRawBytes { bytes in
-            let end = bytes.firstOf("?", "#", "#", from: 0)
-            return end < bytes.count ? String(utf8: bytes.head(end)) : self
+            let path = bytes.withoutQuery
+            return path.count < bytes.count ? String(utf8: path) : self
         }
     }
 
@@ -73,4 +73,12 @@ extension String {
     }
 
     var isNamedLikePicture: Bool { PictureFormat.stem(ofName: self) != nil }
+}
+
+extension UnsafeRawBufferPointer {
+    /// Without a fragment too.
+    var withoutQuery: RawBytes {
+        // `firstOf` always takes three.
+        head(firstOf("?", "#", "#", from: 0))
+    }
 }

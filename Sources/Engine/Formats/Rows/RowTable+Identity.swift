@@ -39,12 +39,12 @@ extension RowTable {
 extension UnsafeRawBufferPointer {
     /// With nothing that could be text around an address.
     fileprivate var isPlainWebAddress: Bool {
-        WebAddress.hasWebPrefix(self) && isPrintableASCII && firstOf(" ", "(", "(", from: 0) >= count
+        WebAddress.hasWebPrefix(self) && isPrintableASCII && !EmbeddedAddress.mayBeIn(self)
     }
 
     /// Nil if there is more to it than taking what follows the last slash.
     fileprivate var plainFileName: RawBytes? {
-        let path = head(firstOf("?", "#", "#", from: 0))
+        let path = withoutQuery
         guard let slash = path.lastIndex(of: UInt8(ascii: "/")) else { return nil }
         let name = path.rest(from: slash + 1)
         return name.isEmpty || name.find("%") != nil ? nil : name

@@ -17,10 +17,13 @@ package struct Rendition: Sendable {
     package let unfiltered: Picture
     package let size: CellSize
     package let content: Content
+    /// Made from a download that is still under way, so that a better one will soon take its place.
+    package let isPartial: Bool
 
     /// Filters and encodes, and stops at the first checkpoint that throws.
-    package init(of picture: Picture, options: RenderOptions, checkpoint: Checkpoint) throws {
+    package init(of picture: Picture, options: RenderOptions, isPartial: Bool = false, checkpoint: Checkpoint) throws {
         self.options = options
+        self.isPartial = isPartial
         unfiltered = picture
         size = options.cells(for: picture.info.size)
         let bitmap = picture.filtered(by: options.filter)
@@ -41,6 +44,7 @@ package struct Rendition: Sendable {
     package init?(draftOf picture: Picture, options: RenderOptions) {
         guard options.display.graphics != .none else { return nil }
         self.options = options
+        isPartial = false
         unfiltered = picture
         size = options.cells(for: picture.info.size)
         let bitmap = picture.filtered(by: options.filter)

@@ -7,6 +7,7 @@ final class FakeBytes: Bytes {
     private struct Request {
         let picture: PictureRef
         let portion: Portion
+        let progress: @Sendable (DownloadProgress) -> Void
         let completion: @Sendable (Result<Payload, any Error>) -> Void
     }
 
@@ -15,6 +16,8 @@ final class FakeBytes: Bytes {
         var open: Set<Int> = []
         var cancelled: [PictureRef] = []
         var forgotten: [PictureRef] = []
+        var arrived: [PictureRef: Snapshot] = [:]
+        var snapshotCount = 0
     }
 
     private let state = Locked(State())
@@ -23,6 +26,7 @@ final class FakeBytes: Bytes {
     var portions: [Portion] { state.current.all.map(\.portion) }
     var cancelled: [PictureRef] { state.current.cancelled }
     var forgotten: [PictureRef] { state.current.forgotten }
+    var snapshotCount: Int { state.current.snapshotCount }
 
     func isOpen(_ picture: PictureRef) -> Bool { openRequest(for: picture) != nil }
 
@@ -30,12 +34,22 @@ final class FakeBytes: Bytes {
         if let number = openRequest(for: picture) { end(number, with: result) }
     }
 
+    /// Lets the start of a file arrive, in place of any that had, and leaves its download running.
+    func bring(_ count: Int, of file: [UInt8], to picture: PictureRef) {
+        guard let number = openRequest(for: picture) else { return }
+        state.withLock { $0.arrived[picture] = Snapshot(bytes: Array(file.prefix(count)), total: file.count) }
+        var progress = DownloadProgress()
+        progress.held = count
+        progress.total = file.count
+        state.current.all[number].progress(progress)
+    }
+
     func subscribe(
         to picture: PictureRef, portion: Portion, progress: @escaping @Sendable (DownloadProgress) -> Void,
         completion: @escaping @Sendable (Result<Payload, any Error>) -> Void
     ) -> Subscription {
         let number = state.withLock { state in
-            state.all.append(Request(picture: picture, portion: portion, completion: completion))
+            state.all.append(Request(picture: picture, portion: portion, progress: progress, completion: completion))
             state.open.insert(state.all.count - 1)
             return state.all.count - 1
         }
@@ -43,6 +57,13 @@ final class FakeBytes: Bytes {
     }
 
     func held(_ picture: PictureRef, portion: Portion) -> Payload? { nil }
+
+    func snapshot(of picture: PictureRef) -> Snapshot? {
+        state.withLock { state in
+            state.snapshotCount += 1
+            return state.arrived[picture]
+        }
+    }
 
     func forget(_ picture: PictureRef) {
         state.withLock { $0.forgotten.append(picture) }

@@ -33,6 +33,10 @@ package final class ByteStore: Bytes {
         source(of: picture).held(picture, portion: portion)
     }
 
+    package func snapshot(of picture: PictureRef) -> Snapshot? {
+        source(of: picture).snapshot(of: picture)
+    }
+
     package func forget(_ picture: PictureRef) {
         source(of: picture).forget(picture)
     }

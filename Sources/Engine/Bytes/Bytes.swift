@@ -12,6 +12,9 @@ package protocol Bytes: Sendable {
     /// The bytes, if enough of them are in memory.
     func held(_ picture: PictureRef, portion: Portion) -> Payload?
 
+    /// A copy of what has arrived of a download, running or not. It takes a while, so it is not for the screen's thread.
+    func snapshot(of picture: PictureRef) -> Snapshot?
+
     /// Drops bytes that turned out to be no picture, so that the next request gets them anew.
     func forget(_ picture: PictureRef)
 

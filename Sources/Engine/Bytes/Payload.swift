@@ -6,6 +6,8 @@ package struct Payload: Sendable {
     /// Connecting again costs about as much as receiving this.
     private static let cheapRemainder: Int = 24_000
 
+    /// Stays the same while bytes are added, and tells this payload from one that started again.
+    let serial: UInt64 = UInt64.random(in: .min ... .max)
     package private(set) var bytes: [UInt8] = []
     package private(set) var outline: JPEGOutline = JPEGOutline()
     package var total: Int?

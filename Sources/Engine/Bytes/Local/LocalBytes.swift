@@ -24,6 +24,8 @@ final class LocalBytes: Bytes {
 
     func held(_ picture: PictureRef, portion: Portion) -> Payload? { nil }
 
+    func snapshot(of picture: PictureRef) -> Snapshot? { nil }
+
     func forget(_ picture: PictureRef) {}
 
     func forgetAll() {}

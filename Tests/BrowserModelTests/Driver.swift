@@ -12,6 +12,7 @@ struct Driver {
     /// All that was asked of the world, but for what each frame asks.
     private(set) var effects: [Effect] = []
     private(set) var requests: [PictureRequest] = []
+    private(set) var ahead = AheadRequests.nothing
     private(set) var rowsBeingFetched: [RowIndex] = []
     private(set) var kept: [MarksUpdate] = []
     /// Searches that have not been answered.
@@ -66,7 +67,9 @@ struct Driver {
     private mutating func send(_ event: BrowserEvent) {
         for effect in model.update(event) {
             switch effect {
-            case .show(let latest): requests = latest
+            case .show(let latest, let latestAhead):
+                requests = latest
+                ahead = latestAhead
             case .fetchRows(let latest): rowsBeingFetched = latest
             case .keepMarks(let marks): kept.append(marks)
             case .search(let question) where answersAtOnce: answer(question)

@@ -30,6 +30,12 @@ struct ParsingTests {
         #expect(try parse("a --shuffle 12").operands == ["a", "12"])
     }
 
+    @Test(arguments: [("a", 0), ("--ahead a", 1), ("--ahead=3 a", 3), ("--ahead --ahead=0 a", 0)])
+    func aheadTakesScreensAndNeverTheNextWord(line: String, screens: Int) throws {
+        #expect(try parse(line).screensAhead == screens)
+        #expect(try parse(line).operands == ["a"])
+    }
+
     @Test func quantitiesTakeUnits() throws {
         let run = try parse("a --cache-size 1.5G --timeout 250ms --settle 20")
         #expect(run.cacheSize == 1_500_000_000)
@@ -44,6 +50,7 @@ struct ParsingTests {
         ("a --grid=yes", "--grid takes no value"),
         ("a --marks", "--marks needs a value: --marks FILE"),
         ("a --max-filters 0", "--max-filters takes a whole number from 1 to 64, not \"0\""),
+        ("a --ahead=21", "--ahead takes a whole number of screens from 0 to the limit of 20, not \"21\""),
         ("a --policy never", "--policy takes one of cancel, flag, keep, blocking, not \"never\""),
         ("a --print record,url", "--print takes any of name,url,index, or record alone, not \"record,url\""),
         ("a --print url,", "--print takes any of name,url,index, or record alone, not \"url,\""),

@@ -9,6 +9,7 @@ struct PaceTests {
     mutating func record(held: Int, holdUp: String? = nil, at time: Double) {
         var progress = DownloadProgress()
         progress.held = held
+        progress.received = held
         progress.holdUp = holdUp
         meter.record(progress, at: time)
     }
@@ -17,6 +18,14 @@ struct PaceTests {
         record(held: 500, at: 0.8)
         #expect(meter.pace(at: 0.9) == .unproven)
         #expect(meter.pace(at: 1.1) == .dripping)
+    }
+
+    @Test mutating func itsDemandOnTheLineIsKnownOnlyAfterATrial() {
+        record(held: 8000, at: 1)
+        #expect(meter.demand(at: 1.5) == .infinity)
+        #expect(meter.demand(at: 4) == 2000)
+        record(held: 8000, holdUp: "no answer", at: 4)
+        #expect(meter.demand(at: 4) == 0)
     }
 
     @Test mutating func aQuickStartDoesNotExcuseALaterDrip() {

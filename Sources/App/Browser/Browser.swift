@@ -61,6 +61,7 @@ package final class Browser: Screen {
         send(saver.takeEvents())
         send(opener.takeEvents())
         send(.caughtUp)
+        send(.viewChecked(isLoaded: pipeline.isSettled, at: extras.now))
         extras.updatePreview(for: model, from: pipeline)
         if let text = textToCopy.take() { terminal.copy(text) }
         if pipeline.policy.blocksScreen { try blockUntilAttemptEnds(in: terminal) }
@@ -86,7 +87,7 @@ package final class Browser: Screen {
 
     private func perform(_ effect: Effect) {
         switch effect {
-        case .show(let requests): pipeline.show(requests)
+        case .show(let requests, let ahead): pipeline.show(requests, ahead: ahead)
         case .fetchRows(let indices): rowFetcher.fetch(indices, from: model.list.rows)
         case .retry(let keys): pipeline.retry(keys)
         case .reloadList: listFeed.startAgain()
@@ -106,7 +107,9 @@ package final class Browser: Screen {
         case .copy(let text): textToCopy = text
         case .open(let row, let index): send(opener.open(row, hasLoaded: pipeline.tally.loaded.contains(index)))
 
-        case .switchToNextPolicy: pipeline.switchPolicy(to: pipeline.policy.next, afresh: settings.isDemo)
+        case .switchToNextPolicy:
+            pipeline.switchPolicy(to: pipeline.policy.next, afresh: settings.isDemo)
+            send(.policySwitched(pipeline.policy))
         case .freezeInspector:
             extras.frozenInspector = Inspector(of: pipeline, selected: model.selectedRow, now: extras.now)
         }

@@ -17,6 +17,8 @@ package struct BrowserSettings {
     package var graphics: Graphics?
     package var startsAsGrid: Bool = false
     package var shuffleSeed: Int?
+    /// 0 is off.
+    package var screensAhead: Int = 0
     package var marksPath: String?
     /// Throws if the marks of this list could not be printed, so that nobody marks in vain.
     package var checkPrintable: (any RowSource) throws -> Void = { _ in }
@@ -30,6 +32,8 @@ package struct BrowserSettings {
         options.filter = filter
         options.startsAsGrid = startsAsGrid
         options.shuffleSeed = shuffleSeed
+        options.screensAhead = screensAhead
+        options.policy = pipeline.policy
         options.canReloadList = sources.allSatisfy(\.isRemote)
         options.isDemo = isDemo
         return options

@@ -22,6 +22,9 @@ package enum BrowserEvent: Sendable {
     case marksWriting(failure: Failure?)
     case saveChanged(SaveStatus)
     case saveRefused(Failure)
+    case policySwitched(Policy)
+    /// Whether every picture in view is there or has failed. It comes with each frame, after `caughtUp`.
+    case viewChecked(isLoaded: Bool, at: Seconds)
     /// Something that the user should hear of.
     case news(Message)
     /// Nothing else is waiting, and the screen is about to be drawn. A burst of keys starts work only here, once.

@@ -1,5 +1,6 @@
 import Catalog
 import Imaging
+import Requests
 import Support
 
 /// All that the browser knows, as a value: an event goes in, and the new state and a list of effects come out.
@@ -11,6 +12,9 @@ package struct BrowserModel: Sendable {
         package var filter: Filter = .none
         package var startsAsGrid: Bool = false
         package var shuffleSeed: Int?
+        /// 0 is off.
+        package var screensAhead: Int = 0
+        package var policy: Policy = .cancel
         /// Whether a list that gave no rows is worth another try, as one from a server is.
         package var canReloadList: Bool = false
         /// In the demo, the policy can be switched at any time.
@@ -29,6 +33,13 @@ package struct BrowserModel: Sendable {
     package internal(set) var dialogue: Dialogue = Dialogue()
     package internal(set) var filter: Filter
     package internal(set) var isDone: Bool = false
+    package internal(set) var lookAhead: LookAhead
+    var rowsAhead: RowsInView = RowsInView()
+    var waitingStreak: WaitingStreak = WaitingStreak()
+    /// Someone who has used it, or has been told of it, is not told again.
+    var knowsOfLookingAhead: Bool
+    /// As the pipeline last said.
+    private(set) var policy: Policy
     /// Those of the event that is being handled.
     private var effects: [Effect] = []
 
@@ -36,6 +47,9 @@ package struct BrowserModel: Sendable {
         self.options = options
         order = RowOrder(seed: options.shuffleSeed)
         filter = options.filter
+        lookAhead = LookAhead(screens: options.screensAhead)
+        knowsOfLookingAhead = lookAhead.isOn
+        policy = options.policy
         navigation.arrangement.isGrid = options.startsAsGrid
     }
 
@@ -74,6 +88,8 @@ package struct BrowserModel: Sendable {
         case .saveRefused(let failure):
             saving = .closed
             dialogue.message = .error(failure.description)
+        case .policySwitched(let newPolicy): policy = newPolicy
+        case .viewChecked(let isLoaded, let now): mentionLookingAheadIfItWouldHelp(viewIsLoaded: isLoaded, at: now)
         case .news(let message): dialogue.message = message
         case .caughtUp:
             offerEarlierMarks()

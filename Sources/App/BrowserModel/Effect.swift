@@ -5,8 +5,8 @@ import ScreenBasics
 /// All that the model can ask of the world. Effects are performed in order, and an event that one causes at once is
 /// handled before the next.
 package enum Effect: Sendable {
-    /// These pictures are in view, the most urgent first. Work on any other is cancelled.
-    case show([PictureRequest])
+    /// These pictures are in view, the most urgent first. Work on any other is cancelled, unless it is `ahead`.
+    case show([PictureRequest], ahead: AheadRequests)
     /// These rows are in view and not here yet. Fetching any other is cancelled.
     case fetchRows([RowIndex])
     case retry([WorkKey])

@@ -14,8 +14,8 @@ package struct KeyBinding: Sendable {
         KeyBinding([.pageUp, .control("b")], "a screen up") { $0.navigation.scroll(screens: -1) },
         KeyBinding([.control("d")], "half a screen down") { $0.navigation.scroll(screens: 0.5) },
         KeyBinding([.control("u")], "half a screen up") { $0.navigation.scroll(screens: -0.5) },
-        KeyBinding(["g", .home], "first row") { $0.navigation.viewport.select(0) },
-        KeyBinding(["G", .end], "last row") { $0.navigation.viewport.selectLast() },
+        KeyBinding(["g", .home], "first row") { $0.navigation.jump(to: 0) },
+        KeyBinding(["G", .end], "last row") { $0.navigation.jumpToLast() },
         KeyBinding([":"], "go to a row number") { $0.dialogue.mode = .typing(Prompt(purpose: .rowNumber)) },
         KeyBinding(["/"], "search") { $0.beginSearching() },
         KeyBinding([.tab], "all, marked, loaded, failed") { $0.showNextScope() },
@@ -28,6 +28,7 @@ package struct KeyBinding: Sendable {
         KeyBinding(["+", "="], "larger pictures") { $0.navigation.resizePictures(by: 1) },
         KeyBinding(["-"], "smaller pictures") { $0.navigation.resizePictures(by: -1) },
         KeyBinding(["f"], "next filter") { $0.filter = $0.filter.next },
+        KeyBinding(["A"], "load ahead, or stop") { $0.toggleLookingAhead() },
         KeyBinding(["r"], "retry failed rows in view") { $0.retryWhatIsInView() },
     ]
 

@@ -24,6 +24,8 @@ package struct Activity: Sendable {
     package private(set) var bytesReceived: Int = 0
     /// The cost of attempts that finished with their row in view.
     package private(set) var seen: Cost = Cost()
+    /// The cost of those that finished ahead of the view.
+    package private(set) var ahead: Cost = Cost()
     /// The cost of all the others.
     package private(set) var unseen: Cost = Cost()
 
@@ -59,7 +61,10 @@ package struct Activity: Sendable {
         case .leftView(let attempt, let consequence):
             open[attempt.number]?.leftView = event.time
             if consequence != .goesOn { cancelledCount += 1 }
-        case .returned(let attempt): open[attempt.number]?.leftView = nil
+        case .returned(let attempt):
+            open[attempt.number]?.leftView = nil
+            open[attempt.number]?.isAhead = false
+        case .droppedAhead: cancelledCount += 1
         case .skipped: skippedCount += 1
         case .note: break
         }
@@ -72,6 +77,8 @@ package struct Activity: Sendable {
         let downloadOutcome = lane.spans[.download]?.outcome ?? .finished
         if lane.isInView, downloadOutcome == .finished {
             seen.add(lane)
+        } else if lane.isAhead, lane.outcome == .finished {
+            ahead.add(lane)
         } else {
             unseen.add(lane)
         }

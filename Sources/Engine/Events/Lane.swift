@@ -25,9 +25,11 @@ package struct Lane: Sendable {
     package var progress: DownloadProgress = DownloadProgress()
     /// When its row left the view, if it has and is not back.
     package var leftView: Seconds?
+    /// From a start ahead of the view until its row comes into view.
+    package var isAhead: Bool
 
     package var isOver: Bool { spans.values.allSatisfy { $0.outcome != nil } }
-    package var isInView: Bool { leftView == nil }
+    package var isInView: Bool { leftView == nil && !isAhead }
     package var isRunning: Bool { spans.values.contains(where: \.isRunning) }
     package var hasStarted: Bool { spans.values.contains { $0.started != nil } }
 
@@ -67,7 +69,7 @@ extension OpenLanes {
         _ change: OperationEvent.Change, to stage: Stage, of attempt: RowAttempt, at time: Seconds
     ) -> Lane? {
         if change == .enqueued, self[attempt.number] == nil {
-            self[attempt.number] = Lane(attempt: attempt, begun: time)
+            self[attempt.number] = Lane(attempt: attempt, begun: time, isAhead: attempt.beganAhead)
         }
         self[attempt.number]?.apply(change, to: stage, at: time)
         guard let lane = self[attempt.number] else { return nil }

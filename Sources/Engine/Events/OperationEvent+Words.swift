@@ -6,7 +6,12 @@ extension OperationEvent {
         switch kind {
         case .note(let text): return text
         case .skipped(let row): return "row \(Format.count(row + 1)) flew past: nothing was started"
-        case .returned(let attempt): return "\(attempt.subject) is back in view"
+        case .returned(let attempt):
+            let wasAhead = lanes[attempt.number]?.isAhead ?? false
+            return attempt.subject + (wasAhead ? " came into view: the work begun ahead goes on" : " is back in view")
+        case .droppedAhead(let attempt, let reason):
+            guard let lane = lanes[attempt.number] else { return nil }
+            return "\(attempt.subject) \(Self.words(for: reason)): \(Self.words(for: .cancelled, in: lane))"
         case .leftView(let attempt, let consequence):
             guard let lane = lanes[attempt.number] else { return nil }
             return "\(attempt.subject) left the view: \(Self.words(for: consequence, in: lane))"
@@ -20,12 +25,25 @@ extension OperationEvent {
     private func words(for outcome: Outcome, of stage: Stage, in lane: Lane) -> String? {
         guard let started = lane.spans[stage]?.started else { return nil }
         let subject = lane.attempt.subject
-        let unseen = lane.isInView ? "" : ", out of view"
+        let unseen = Self.whereabouts(of: lane)
         switch (outcome, stage) {
         case (.cancelled, _): return nil
         case (.failed(let reason), _): return "\(subject): \(stage) failed: \(reason)"
         case (.finished, .download): return "\(subject) downloaded \(Format.bytes(lane.progress.received))\(unseen)"
         case (.finished, .filter): return "\(subject) filtered in \(Format.duration(time - started))\(unseen)"
+        }
+    }
+
+    private static func whereabouts(of lane: Lane) -> String {
+        if lane.isAhead { return ", ahead of the view" }
+        return lane.isInView ? "" : ", out of view"
+    }
+
+    private static func words(for reason: DropReason) -> String {
+        switch reason {
+        case .noLongerAhead: "is no longer ahead"
+        case .fling: "was ahead of a fling"
+        case .viewComesFirst: "gave way to the view"
         }
     }
 

@@ -26,10 +26,13 @@ package enum Outcome: Equatable, Sendable {
 package struct RowAttempt: Hashable, Sendable {
     package let number: Int
     package let row: RowIndex
+    /// Whether it was started for a picture that was not in view yet.
+    package let beganAhead: Bool
 
-    package init(number: Int, row: RowIndex) {
+    package init(number: Int, row: RowIndex, beganAhead: Bool = false) {
         self.number = number
         self.row = row
+        self.beganAhead = beganAhead
     }
 
     package var subject: String { "row \(Format.count(row + 1))" }
@@ -41,6 +44,14 @@ package enum Consequence: Sendable {
     /// `cancel()` was called, but running work does not listen.
     case flagged
     case cancelled
+}
+
+/// Why work ahead of the view was cancelled.
+package enum DropReason: Sendable {
+    /// The user turned round, jumped, changed the layout or stopped looking ahead.
+    case noLongerAhead
+    case fling
+    case viewComesFirst
 }
 
 /// Something that happened to the work. Events are for showing and recording it: nothing is decided by them.
@@ -55,8 +66,9 @@ package struct OperationEvent: Sendable {
     package enum Kind: Equatable, Sendable {
         case operation(RowAttempt, Stage, Change)
         case leftView(RowAttempt, Consequence)
-        /// Only an attempt that was not cancelled can see its row come back.
+        /// Its row is in view now. It began ahead of the view, or was not cancelled when its row left.
         case returned(RowAttempt)
+        case droppedAhead(RowAttempt, DropReason)
         /// The row came and went without an attempt.
         case skipped(RowIndex)
         case note(String)

@@ -12,12 +12,14 @@ struct TraceEntry: Encodable, Sendable {
     struct Details: Encodable {
         var name: String?
         var row: Int?
+        /// Left out unless it is true.
+        var ahead: Bool?
         var outcome: String?
         var bytes: Int?
         var waitedMilliseconds: Double?
 
         private enum CodingKeys: String, CodingKey {
-            case name, row, outcome, bytes
+            case name, row, ahead, outcome, bytes
             case waitedMilliseconds = "waited_ms"
         }
     }
@@ -51,5 +53,6 @@ extension TraceEntry {
         self.init(
             phase: phase, name: stage.rawValue, thread: 1, category: stage.rawValue, id: attempt.number,
             microseconds: Int(elapsed * 1_000_000), details: Details(row: attempt.row + 1))
+        if attempt.beganAhead { details.ahead = true }
     }
 }

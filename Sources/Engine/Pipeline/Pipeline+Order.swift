@@ -16,7 +16,7 @@ extension Pipeline {
     func orderWaitingWork() {
         guard policy.cancelsLeavers else { return }
         let now = Uptime.now
-        let downloads = visible.flatMap(unfinishedOperations).compactMap { $0 as? DownloadOperation }
+        let downloads = (visible + ahead.underWay).compactMap(unfinishedDownload)
         let stalled = downloads.filter { $0.pace(at: now).isStalled }
         let stalledHosts = Set(stalled.map(\.host))
         let healthy = downloads.filter { !stalledHosts.contains($0.host) }
@@ -27,8 +27,13 @@ extension Pipeline {
                 operation.queuePriority = priority(of: operation, for: key, hostsThatYield: hostsThatYield)
             }
         }
+        for operation in ahead.underWay.flatMap(unfinishedOperations) { operation.queuePriority = .veryLow }
         // Only now, so that the places go to those for whom they are meant.
         queues.lendPlaces(ofStalled: stalled.count, to: healthy)
+    }
+
+    func unfinishedDownload(of key: WorkKey) -> DownloadOperation? {
+        unfinishedOperations(of: key).first as? DownloadOperation
     }
 
     private func unfinishedOperations(of key: WorkKey) -> [Operation] {

@@ -11,7 +11,7 @@ extension Pipeline {
     /// How many rows wait in line for room on the queues.
     package var backlog: Int { scheduler.line.count }
     /// When `show` would next start something, if nothing else happens.
-    package var nextStart: Seconds? { scheduler.nextStart }
+    package var nextStart: Seconds? { [scheduler.nextStart, nextStartAhead].compactMap { $0 }.min() }
 
     /// Whether every picture in view is there or has failed.
     package var isSettled: Bool {
@@ -22,7 +22,7 @@ extension Pipeline {
     package var tally: Tally {
         var loaded = budget.evictedRows
         var failed = RowSet()
-        for (key, result) in scheduler.results {
+        for (key, result) in scheduler.results where !ahead.unseen.contains(key) {
             if key.purpose == .preview, hasHadThumbnail(key.row) { continue }
             switch result {
             case .success: loaded.insert(key.row)
@@ -54,7 +54,9 @@ extension Pipeline {
     }
 
     private func hasHadThumbnail(_ row: RowIndex) -> Bool {
-        scheduler.results[WorkKey(row: row)] != nil || budget.evictedRows.contains(row)
+        let key = WorkKey(row: row)
+        let wasSeen = scheduler.results[key] != nil && !ahead.unseen.contains(key)
+        return wasSeen || budget.evictedRows.contains(row)
     }
 
     private func state(of request: PictureRequest) -> RowState {

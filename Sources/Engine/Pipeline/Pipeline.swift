@@ -3,6 +3,7 @@ import Events
 import Graphics
 import Platform
 import Requests
+import Support
 import ViewportKit
 
 /// Turns what is in view into pictures, by carrying out what the scheduler decides. For the screen's thread.
@@ -26,11 +27,13 @@ package final class Pipeline {
     private(set) var scheduler: ViewportScheduler<WorkKey, Rendition>
     /// Operations that are over stay filed for as long as their row is in view, where they can be inspected.
     private(set) var pending: PendingOperations<WorkKey> = PendingOperations()
-    private(set) var budget: PictureBudget = PictureBudget()
+    private(set) var budget: PictureBudget
     /// The most urgent first.
     private(set) var visible: [WorkKey] = []
     /// For the keys in view, and those that still have an attempt.
     private(set) var requests: [WorkKey: PictureRequest] = [:]
+    private(set) var scrolling: Scrolling
+    var ahead: AheadWork = AheadWork()
     let log: WorkLog
     private var jobs: RowJobs
     private let reports: Mailbox<Report>
@@ -44,24 +47,31 @@ package final class Pipeline {
         policy = settings.policy
         queues = WorkQueues(settings: settings, bytes: bytes)
         scheduler = ViewportScheduler(options: settings.policy.schedulerOptions(settle: settings.settle))
+        budget = PictureBudget(bytes: settings.pictureBytes)
+        scrolling = Scrolling(settle: settings.settle)
         log = WorkLog(wakeUp: wakeUp, observer: observer)
         jobs = RowJobs(queues: queues, events: log.events, filterDelay: settings.filterDelay)
         reports = Mailbox(waking: wakeUp)
     }
 
     /// Says what is in view, the most urgent first. Call it whenever that changes or the wake-up rings.
-    package func show(_ inView: [PictureRequest]) {
+    package func show(_ inView: [PictureRequest], ahead wanted: AheadRequests = .nothing) {
         takeReports()
+        let now = Uptime.now
         let ready = inView.filter { isReady($0, among: inView) }
         for request in ready { remember(request) }
         log.noteScroll(from: visible, to: ready.map(\.key), policy: policy, state: scheduler.state)
+        let settle = scrolling.hasJustScrolled(at: now) ? settings.settle : 0
+        if !Set(visible).isSubset(of: ready.map(\.key)) { scrolling.noteScroll(at: now) }
         visible = ready.map(\.key)
 
-        let plan = scheduler.show(visible, at: Uptime.now) { [requests] key, result in
-            Self.isOutdated(result, for: requests[key])
-        }
-        pending.cancel(plan.cancel)
-        for attempt in plan.start { start(attempt) }
+        ahead.want(policy.takesShortcuts ? wanted : .nothing, beyond: visible, at: now)
+        dropStaleWorkAhead(at: now)
+        schedule(settle: settle, at: now)
+
+        let aheadBefore = ahead.underWay
+        giveWayOrGoAhead(of: inView, at: now)
+        if ahead.underWay != aheadBefore { schedule(settle: 0, at: now) }
 
         letGoOfWhatIsOver()
         orderWaitingWork()
@@ -84,7 +94,7 @@ package final class Pipeline {
         if afresh {
             queues.bytes.forgetAll()
             scheduler.results = [:]
-            budget = PictureBudget()
+            budget = PictureBudget(bytes: settings.pictureBytes)
             log.startAfresh()
         }
         log.send(.note("the policy is now \(policy)"))
@@ -102,6 +112,22 @@ package final class Pipeline {
         abortAll()
         queues.stop()
         log.catchUp()
+    }
+
+    /// Its attempt starts with the next `schedule`.
+    func beginAhead(_ request: PictureRequest) {
+        remember(request)
+        ahead.begin(request.key, wasSeen: scheduler.results[request.key] != nil)
+    }
+
+    /// Tells the scheduler which keys there are, and carries out its plan.
+    private func schedule(settle: Seconds, at now: Seconds) {
+        scheduler.options.settle = settle
+        let plan = scheduler.show(visible + ahead.underWay, at: now) { [requests] key, result in
+            Self.isOutdated(result, for: requests[key])
+        }
+        pending.cancel(plan.cancel)
+        for attempt in plan.start { start(attempt) }
     }
 
     /// Whether a key needs work although it has a result.
@@ -130,12 +156,13 @@ package final class Pipeline {
 
     private func start(_ attempt: Attempt<WorkKey>) {
         guard let request = requests[attempt.key] else { return }
-        let rowAttempt = RowAttempt(number: attempt.number, row: attempt.key.row)
+        let isAhead = ahead.underWay.contains(attempt.key)
+        let rowAttempt = RowAttempt(number: attempt.number, row: attempt.key.row, beganAhead: isAhead)
         let job = jobs.make(for: request, as: rowAttempt, policy: policy, earlier: picture(for: attempt.key))
         pending.start(job, for: attempt.key) { [reports] progress in
             reports.send(Report(attempt: attempt, request: request, progress: progress))
         }
-        if !visible.contains(attempt.key) { log.send(.leftView(rowAttempt, .goesOn)) }
+        if !isAhead, !visible.contains(attempt.key) { log.send(.leftView(rowAttempt, .goesOn)) }
     }
 
     private func takeReports() {
@@ -152,7 +179,9 @@ package final class Pipeline {
         // Its download may hold bytes that no filter will come for.
         case .cancelled: pending.cancel([key])
         case .ended(.success(let picture)):
-            let evicted = budget.admit(picture, for: key, sparing: Set(visible))
+            // Were what lies ahead not spared, it would be loaded again and again.
+            let spared = Set(visible + ahead.wanted.pictures.map(\.key))
+            let evicted = budget.admit(picture, for: key, sparing: spared, unseen: ahead.unseen)
             for key in evicted { scheduler.results[key] = nil }
         case .ended(.failure(let error)):
             budget.remove(key)
@@ -172,7 +201,9 @@ package final class Pipeline {
 
     /// Stops everything, even work that pays no heed to `cancel()`.
     private func abortAll() {
+        dropAhead(ahead.underWay, because: .noLongerAhead)
         scheduler.callOffAll()
+        scrolling = Scrolling(settle: settings.settle)
         pending.cancel(pending.operations.keys)
         queues.bytes.hangUpAll()
         visible = []

@@ -14,7 +14,8 @@ package enum Policy: String, CaseIterable, Sendable {
     /// Whether running work listens for it.
     package var interruptsWork: Bool { self != .flag }
 
-    /// Whether downloads stop early, and a preview loads beside the list. The others are easier to follow without.
+    /// Whether downloads stop early, a preview loads beside the list, and work may begin ahead of the view. The others
+    /// are easier to follow without.
     package var takesShortcuts: Bool { self == .cancel }
 
     /// Whether the screen's thread stops for each attempt.

@@ -43,6 +43,7 @@ extension Invocation {
         settings.graphics = graphics
         settings.startsAsGrid = startsAsGrid
         settings.shuffleSeed = shuffleSeed
+        settings.screensAhead = screensAhead
         settings.marksPath = marksPath
         settings.checkPrintable = printer.check
         return settings

@@ -48,6 +48,7 @@ extension Invocation {
     private func advice(about word: String) -> String? {
         if word == "help" || word == "version" { return "did you mean --\(word)?" }
         if shuffleSeed != nil, Int(word) != nil { return "did you mean --shuffle=\(word)?" }
+        if screensAhead > 0, Int(word) != nil { return "did you mean --ahead=\(word)?" }
         return Suggestion.for(word, among: Command.named.map(\.rawValue))
     }
 }

@@ -1,3 +1,4 @@
+import BrowserModel
 import Platform
 import Support
 
@@ -27,6 +28,16 @@ extension Invocation {
             throw UsageError("any of name,url,index, or record alone")
         }
         printer.columns = columns
+    }
+
+    mutating func lookAhead(screens text: String) throws {
+        if text.isEmpty {
+            screensAhead = 1
+        } else if let screens = Int(text), (0...LookAhead.screenLimit).contains(screens) {
+            screensAhead = screens
+        } else {
+            throw UsageError("a whole number of screens from 0 to the limit of \(LookAhead.screenLimit)")
+        }
     }
 
     mutating func shuffle(seed text: String) throws {

@@ -27,6 +27,7 @@ struct Invocation {
     var graphics: Graphics?
     var startsAsGrid: Bool = false
     var shuffleSeed: Int?
+    var screensAhead: Int = 0
     var marksPath: String?
     var listing: Listing = .all
     var printer: RowPrinter = RowPrinter()

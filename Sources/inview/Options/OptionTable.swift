@@ -1,3 +1,4 @@
+import BrowserModel
 import Formats
 import Graphics
 import Imaging
@@ -146,6 +147,11 @@ struct OptionGroup {
                 Option(
                     name: "--shuffle", value: .optional("SEED"), summary: "show the rows in random order, with a tally"
                 ) { try $0.shuffle(seed: $1) },
+                Option(
+                    name: "--ahead", value: .optional("SCREENS"),
+                    summary: "while the view wants nothing, load the next screen, or up to \(LookAhead.screenLimit) "
+                        + "(default: 0, which is off)"
+                ) { try $0.lookAhead(screens: $1) },
                 .choice(
                     "--graphics", among: graphicsNames,
                     "how to draw pictures (default: auto)"

@@ -57,9 +57,14 @@ struct Header {
         if markCount > 0 { parts.append(StyledText("\(Format.count(markCount)) marked", .marked)) }
         if hasRows { parts.append(position + narrowing) }
         if policy != .cancel { parts.append(StyledText("policy: \(policy)", .busy)) }
+        if model.looksAhead { parts.append(ahead) }
         let hasRoom = StyledText.joining(parts).width + Self.roomForName <= model.navigation.screenSize.columns
         if model.filter != .none || hasRoom { parts.append(filter) }
         return .joining(parts)
+    }
+
+    private var ahead: StyledText {
+        StyledText("\(model.lookAhead.screens) ahead") + StyledText(" (A)", .faint)
     }
 
     private var filter: StyledText {

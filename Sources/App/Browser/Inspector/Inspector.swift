@@ -50,7 +50,7 @@ struct Inspector {
         canvas.write(left: title, right: frozenBadge, in: area.line(0))
 
         let gap: [StyledText] = area.height >= Self.airyHeight ? [""] : []
-        let tables = [Timeline.legend] + gap + [queues, costs] + gap + flagTable + gap
+        let tables = [Timeline.legend] + gap + [queues] + costs + gap + flagTable + gap
         let remarkCount = (area.height / 6).clamped(to: 2...7)
         let lanesTop = 1 + gap.count
         let lanesHeight = max(1, area.height - lanesTop - tables.count - remarkCount)
@@ -70,13 +70,15 @@ struct Inspector {
         return .joining(counts, with: "   ")
     }
 
-    private var costs: StyledText {
+    private var costs: [StyledText] {
         func words(_ cost: Activity.Cost) -> StyledText {
             " \(Format.bytes(cost.bytes)), \(Format.duration(cost.filterTime)) filtering"
         }
         let seen = StyledText("seen", .good) + words(activity.seen)
         let unseen = StyledText("never seen", Style(.magenta)) + words(activity.unseen)
-        return seen + "   " + unseen
+        var lines = [seen + "   " + unseen]
+        if activity.ahead.filterTime > 0 { lines.append(StyledText("ahead", .accent) + words(activity.ahead)) }
+        return lines
     }
 
     private var flagTable: [StyledText] {

@@ -58,12 +58,12 @@ package struct Timeline {
         }
     }
 
-    /// Where not all fit, rows in view and rows that left it share the room.
+    /// Where not all fit, rows in view or ahead of it and rows that left it share the room.
     private func mostTelling(_ room: Int) -> [Lane] {
         let ranked = lanes.sorted(by: Self.tellsMore)
-        let inView = ranked.filter(\.isInView)
+        let inView = ranked.filter { $0.leftView == nil }
         let storyBegan = inView.prefix(room).map(\.begun).min() ?? 0
-        var gone = ranked.filter { !$0.isInView && ($0.ended ?? now) >= storyBegan - Self.memory }
+        var gone = ranked.filter { $0.leftView != nil && ($0.ended ?? now) >= storyBegan - Self.memory }
         if gone.contains(where: \.hasStarted) { gone = gone.filter(\.hasStarted) }
         let shownGone = gone.prefix(max(room / 2, room - inView.count))
         let shownInView = inView.prefix(room - shownGone.count)
@@ -101,6 +101,7 @@ package struct Timeline {
         case nil where lane.isRunning(.filter): word = "filtering"
         case nil: word = StyledText("waiting", .faint)
         }
+        if lane.isAhead { return word + StyledText(", ahead", .accent) }
         return lane.isInView ? word : word + StyledText(", gone", .faint)
     }
 }

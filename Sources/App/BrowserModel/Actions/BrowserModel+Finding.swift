@@ -37,7 +37,7 @@ extension BrowserModel {
             dialogue.message = .error("row \(Format.count(number)) is not among those shown")
             return
         }
-        navigation.viewport.select(place)
+        navigation.jump(to: place)
     }
 
     mutating func take(_ answer: OrderQuestion.Answer) {
@@ -63,8 +63,8 @@ extension BrowserModel {
         navigation.fit(count: order.count(in: list.rows), showsJobs: saving != .closed)
         switch selection {
         case .keepsItsPlace: break
-        case .goesToTheTop: navigation.viewport.select(0)
-        case .followsItsRow: navigation.viewport.select(selectedBefore.flatMap(order.place) ?? 0)
+        case .goesToTheTop: navigation.jump(to: 0)
+        case .followsItsRow: navigation.jump(to: selectedBefore.flatMap(order.place) ?? 0)
         }
     }
 }

@@ -28,7 +28,7 @@ extension BrowserModel {
         // The row may not have been read yet, and a shuffled order is not there until the list is whole.
         guard let row = marks.restoredPosition, let place = order.place(of: row), place < navigation.viewport.count
         else { return }
-        navigation.viewport.select(place)
+        navigation.jump(to: place)
         marks.restoredPosition = nil
         marks.lastPosition = row
     }

@@ -1,3 +1,4 @@
+import Catalog
 import Graphics
 import Requests
 
@@ -5,22 +6,31 @@ import Requests
 extension BrowserModel {
     package func thumbnailRequest(for item: RowsInView.Item) -> PictureRequest? {
         guard case .here(let row) = item.content else { return nil }
-        return PictureRequest(
-            key: WorkKey(row: item.index), picture: row.picture, smallVersion: row.thumbnail,
-            options: renderOptions(for: navigation.layout.thumbnail))
+        return request(for: WorkKey(row: item.index), of: row, in: navigation.layout)
     }
 
     /// The selected picture, large. There is none where the screen has no room for it.
     package var previewRequest: PictureRequest? {
-        let area = navigation.layout.previewPicture
-        guard !area.isEmpty, let item = selectedItem, case .here(let row) = item.content else { return nil }
-        return PictureRequest(
-            key: WorkKey(row: item.index, purpose: .preview), picture: row.picture,
-            options: renderOptions(for: area.size))
+        let layout = navigation.layout
+        guard !layout.previewPicture.isEmpty, let item = selectedItem, case .here(let row) = item.content else {
+            return nil
+        }
+        return request(for: WorkKey(row: item.index, purpose: .preview), of: row, in: layout)
     }
 
     package var selectedItem: RowsInView.Item? {
         rowsInView.items.first { $0.index == selectedRow }
+    }
+
+    func request(for key: WorkKey, of row: Row, in layout: Layout) -> PictureRequest {
+        switch key.purpose {
+        case .thumbnail:
+            let options = renderOptions(for: layout.thumbnail)
+            return PictureRequest(key: key, picture: row.picture, smallVersion: row.thumbnail, options: options)
+        case .preview:
+            let options = renderOptions(for: layout.previewPicture.size)
+            return PictureRequest(key: key, picture: row.picture, options: options)
+        }
     }
 
     mutating func showWhatIsInView() {
@@ -30,7 +40,8 @@ extension BrowserModel {
         var requests: [PictureRequest] = []
         if !navigation.arrangement.isFullScreen { requests = items.compactMap(thumbnailRequest) }
         if let previewRequest { requests.append(previewRequest) }
-        ask(.show(requests))
+        let ahead = readAhead()
+        ask(.show(requests, ahead: ahead))
     }
 
     mutating func retryWhatIsInView() {

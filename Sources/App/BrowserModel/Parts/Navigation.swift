@@ -2,6 +2,14 @@ import Graphics
 
 /// Where the user is in the list, and how the screen is set up to show it.
 package struct Navigation: Sendable {
+    /// How the selection came to be where it is.
+    enum Move: Sendable {
+        /// It says nothing of where the user is going. The start counts as one.
+        case jump
+        /// By so many places. Down is positive.
+        case travel(Int)
+    }
+
     /// Wheels report a notch at a time, and people expect about this many lines of text for each.
     private static let wheelLines: Int = 3
 
@@ -9,11 +17,18 @@ package struct Navigation: Sendable {
     package internal(set) var arrangement: Arrangement = Arrangement()
     package private(set) var screenSize: CellSize = CellSize(columns: 80, rows: 24)
     package private(set) var display: Display = Display(colors: .none, isUnicode: true)
+    private(set) var lastMove: Move = .jump
     private var showsJobs: Bool = false
 
     package var layout: Layout {
         Layout(size: screenSize, arrangement: arrangement, display: display, showsJobs: showsJobs)
     }
+
+    var placesOnScreen: Range<Int> {
+        arrangement.isFullScreen ? viewport.selected..<viewport.selected + 1 : viewport.visible
+    }
+
+    var placesPerScreen: Int { arrangement.isFullScreen ? 1 : viewport.lines * viewport.columns }
 
     mutating func setScreen(size: CellSize, display: Display) {
         screenSize = size
@@ -28,8 +43,20 @@ package struct Navigation: Sendable {
         viewport.fit(count: count, lines: layout.lines, columns: layout.columns)
     }
 
+    mutating func jump(to place: Int) {
+        viewport.select(place)
+        lastMove = .jump
+    }
+
+    mutating func jumpToLast() {
+        jump(to: viewport.count - 1)
+    }
+
     mutating func move(by places: Int) {
+        let lineBefore = viewport.selectedLine
         viewport.select(viewport.selected + places)
+        // A step along a line of the grid leads neither up nor down.
+        if arrangement.isFullScreen || viewport.selectedLine != lineBefore { lastMove = .travel(places) }
     }
 
     mutating func move(lines: Int) {
@@ -44,7 +71,7 @@ package struct Navigation: Sendable {
             move(by: direction)
         } else {
             let lines = max(1, Int(Double(viewport.lines) * abs(screens)))
-            viewport.scroll(lines: direction * lines)
+            scroll(lines: direction * lines)
         }
     }
 
@@ -53,7 +80,7 @@ package struct Navigation: Sendable {
             move(by: notches)
         } else {
             let linesEach = max(1, Self.wheelLines / layout.item.rows)
-            viewport.scroll(lines: notches * linesEach)
+            scroll(lines: notches * linesEach)
         }
     }
 
@@ -65,7 +92,7 @@ package struct Navigation: Sendable {
         } else if layout.scrollBar.contains(x: x, y: y) {
             let lastPlace = viewport.count - 1
             let lastLine = max(1, layout.scrollBar.height - 1)
-            viewport.select(lastPlace * (y - layout.scrollBar.y) / lastLine)
+            jump(to: lastPlace * (y - layout.scrollBar.y) / lastLine)
         } else if let offset = offsets.first(where: { layout.frame(ofItem: $0).contains(x: x, y: y) }) {
             viewport.select(viewport.visible.lowerBound + offset)
         } else if layout.previewPicture.contains(x: x, y: y) {
@@ -92,5 +119,10 @@ package struct Navigation: Sendable {
             if isAtLimit { return }
         }
         arrangement = trial.arrangement
+    }
+
+    private mutating func scroll(lines: Int) {
+        viewport.scroll(lines: lines)
+        lastMove = .travel(lines * viewport.columns)
     }
 }

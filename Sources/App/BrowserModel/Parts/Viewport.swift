@@ -14,6 +14,8 @@ package struct Viewport: Equatable, Sendable {
         return (first..<first + lines * columns).clamped(to: 0..<count)
     }
 
+    var selectedLine: Int { selected / columns }
+
     package var lineCount: Int { count.dividedRoundingUp(by: columns) }
 
     mutating func fit(count: Int, lines: Int, columns: Int) {
@@ -28,14 +30,9 @@ package struct Viewport: Equatable, Sendable {
     /// Scrolls no further than it takes to show the selection.
     mutating func select(_ place: Int) {
         selected = place.clamped(to: 0...max(0, count - 1))
-        let line = selected / columns
-        let topsThatShowIt = (line - lines + 1)...line
+        let topsThatShowIt = (selectedLine - lines + 1)...selectedLine
         let topsThatFillTheView = 0...max(0, lineCount - lines)
         topLine = topLine.clamped(to: topsThatShowIt).clamped(to: topsThatFillTheView)
-    }
-
-    mutating func selectLast() {
-        select(count - 1)
     }
 
     /// Moves the view and the selection together.

@@ -52,6 +52,11 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
         state.withLock { $0.meter?.pace(at: time) } ?? .unproven
     }
 
+    /// How many bytes a second it would take of the line. One that waits in its queue may want all there are.
+    func demand(at time: Seconds) -> Double {
+        state.withLock { $0.meter?.demand(at: time) } ?? .infinity
+    }
+
     /// Hands the bytes over, once.
     package func takePayload() throws -> Payload {
         guard let waiting = state.withLock({ $0.result.take() }) else { throw Failure("the download left no bytes") }

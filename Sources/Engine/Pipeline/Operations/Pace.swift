@@ -21,10 +21,13 @@ package struct PaceMeter: Sendable {
     package static let patience: Seconds = 1
     /// Six downloads that each make less in a second leave most of even a slow line unused.
     private static let stride: Int = 16_000
+    /// Time for a distant server to connect, think and get up to speed.
+    private static let trial: Seconds = 2
 
     private let startedAt: Seconds
     private var lastStrideAt: Seconds
     private var heldAtLastStride: Int = 0
+    private var received: Int = 0
     private var isHeldUp: Bool = false
 
     init(startedAt: Seconds) {
@@ -34,6 +37,7 @@ package struct PaceMeter: Sendable {
 
     mutating func record(_ progress: DownloadProgress, at time: Seconds) {
         isHeldUp = progress.holdUp != nil
+        received = progress.received
         // A retry may start again from nothing.
         heldAtLastStride = min(heldAtLastStride, progress.held)
         guard progress.held - heldAtLastStride >= Self.stride else { return }
@@ -45,5 +49,12 @@ package struct PaceMeter: Sendable {
         if isHeldUp { return .heldUp }
         if time - startedAt < Self.patience { return .unproven }
         return time - lastStrideAt < Self.patience ? .steady : .dripping
+    }
+
+    /// In bytes a second. It is the mean since the start, which unlike the pace does not flicker for a slow download.
+    func demand(at time: Seconds) -> Double {
+        let age = time - startedAt
+        if age < Self.trial { return .infinity }
+        return isHeldUp ? 0 : Double(received) / age
     }
 }

@@ -1,4 +1,5 @@
 import Foundation
+import Harness
 import Platform
 import Support
 
@@ -64,15 +65,8 @@ final class Relay {
     }
 
     private static func connect(to port: Int) throws -> Descriptor {
-        let server = try Descriptor(owning: socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0))
-        var address = sockaddr_in()
-        address.sin_family = sa_family_t(AF_INET)
-        address.sin_addr.s_addr = INADDR_LOOPBACK.bigEndian
-        address.sin_port = UInt16(port).bigEndian
-        let result = withUnsafeBytes(of: address) { bytes in
-            Glibc.connect(server.number, bytes.bindMemory(to: sockaddr.self).baseAddress, socklen_t(bytes.count))
-        }
-        guard result == 0 else { throw Failure.system() }
+        let server = try Descriptor.tcpSocket()
+        try server.connect(toLoopbackPort: port)
         return server
     }
 }

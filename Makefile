@@ -3,15 +3,17 @@
 BUILD_PACKAGES := pkg-config libncurses-dev libcurl4-openssl-dev libchafa-dev libglib2.0-dev libjpeg-dev libpng-dev \
 	libwebp-dev libgif-dev liblcms2-dev libheif-dev libxml2-dev libmd4c-dev zlib1g-dev ca-certificates \
 	libbrotli-dev libzstd-dev libidn2-dev
-TEST_PACKAGES := libvterm-dev tmux ncurses-term nginx-light openssl imagemagick libheif-examples \
+TEST_PACKAGES := libvterm-dev tmux ncurses-term openssl imagemagick libheif-examples \
 	man-db zsh fish git
-BENCH_PACKAGES := libvterm-dev curl fzf timg
+BENCH_PACKAGES := libvterm-dev curl fzf timg openssl openssh-client
 SCREENSHOT_PACKAGES := xvfb xauth xterm kitty libgl1-mesa-dri xdotool imagemagick fonts-dejavu-core
 
 SWIFT_FLAGS ?=
 RELEASE := swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
 SWIFT_CODE := Package.swift Sources Tests
 INSTALL_PACKAGES := sh .ci/install-packages.sh
+INSTALL_NGINX := sh .ci/install-server.sh nginx-light nginx /usr/sbin/nginx
+INSTALL_SSHD := sh .ci/install-server.sh openssh-server ssh /usr/sbin/sshd
 
 PREFIX ?= /usr/local
 BINARY := $(DESTDIR)$(PREFIX)/bin/inview
@@ -33,6 +35,7 @@ run: build
 # The tests that use a terminal drive the release binary.
 test: build
 	@$(INSTALL_PACKAGES) $(TEST_PACKAGES)
+	@$(INSTALL_NGINX)
 	swift test --no-parallel $(SWIFT_FLAGS) $(if $(FILTER),--filter '$(FILTER)')
 
 lint:
@@ -43,6 +46,8 @@ format:
 
 bench: build
 	@$(INSTALL_PACKAGES) $(BENCH_PACKAGES)
+	@$(INSTALL_NGINX)
+	@$(INSTALL_SSHD)
 	$(RELEASE) --product inview-bench
 	.build/release/inview-bench $(CASES)
 
@@ -51,6 +56,7 @@ soak:
 
 sanitize:
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@$(INSTALL_NGINX)
 	swift test --no-parallel --sanitize thread --scratch-path .build/thread \
 		--filter '^(ViewportKit|Pipeline|Bytes|Saving)Tests|^MarksTests.MarkKeeper'
 	ASAN_OPTIONS=detect_leaks=0 swift test --no-parallel --sanitize address --scratch-path .build/address \

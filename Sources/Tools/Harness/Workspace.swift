@@ -14,7 +14,8 @@ package final class Workspace: Sendable {
     }
 
     package static let checkout: String = URL(filePath: #filePath + "/../../../..").standardized.path
-    package static let binary: String = checkout + "/.build/release/inview"
+    /// `INVIEW_BINARY` gives the whole path of another, such as an earlier release to compare with.
+    package static let binary: String = System.variable("INVIEW_BINARY") ?? checkout + "/.build/release/inview"
     /// The slowest command is a benchmark's, and takes well under a minute.
     private static let commandPatience: Seconds = 300
 
@@ -75,6 +76,12 @@ package final class Workspace: Sendable {
     /// Runs inview without a terminal.
     package func inview(_ arguments: [String], input: [UInt8] = [], environment: [String: String] = [:]) throws -> Run {
         try run([Self.binary] + arguments, input: input, environment: environment)
+    }
+
+    /// Throws what the command said, if it fails.
+    package func runToSuccess(_ command: [String]) throws {
+        let result = try run(command)
+        guard result.status == 0 else { throw Failure("\(command[0]) failed: \(result.errors)") }
     }
 
     @discardableResult

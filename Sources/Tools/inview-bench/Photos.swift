@@ -1,30 +1,43 @@
 import Demo
 import Imaging
+import Support
 
 /// The generated JPEGs that the benchmarks serve.
-enum Photos {
-    /// A screenful of different ones, of 1600×1200 and about 300 KB.
-    static func ordinary(progressive: Bool = false) throws -> [[UInt8]] {
-        try (0..<Bench.rowsInView).map { number in
-            let bitmap = Landscape(number).bitmap(size: PixelSize(1600, 1200), grain: 7)
-            return try bitmap.jpeg(quality: 84, progressive: progressive)
-        }
+enum Photos: String {
+    /// 1600×1200 and about 280 KB.
+    case baseline, progressive
+    /// Twelve megapixels and about 2.5 MB, with the thumbnail that cameras embed.
+    case camera
+    /// The same without a thumbnail.
+    case large
+    /// 320×240.
+    case small
+
+    private static let generated: Locked<[Photos: [[UInt8]]]> = Locked([:])
+
+    /// It divides a screenful, so every page has the same ones. Camera files are slow to make.
+    var count: Int { self == .camera ? 3 : Bench.rowsInView }
+
+    /// They are made once in a run.
+    func files() throws -> [[UInt8]] {
+        if let files = Self.generated.current[self] { return files }
+        let files = try (0..<count).map { number in try file(of: Landscape(number)) }
+        Self.generated.withLock { $0[self] = files }
+        return files
     }
 
-    /// Twelve megapixels and about 3 MB, with or without the thumbnail that cameras embed.
-    static func fromCamera(count: Int, hasThumbnail: Bool) throws -> [[UInt8]] {
-        try (0..<count).map { number in
-            let bitmap = Landscape(number).bitmap(size: PixelSize(4000, 3000), grain: 7)
+    private func file(of landscape: Landscape) throws -> [UInt8] {
+        switch self {
+        case .baseline, .progressive:
+            let bitmap = landscape.bitmap(size: PixelSize(1600, 1200), grain: 7)
+            return try bitmap.jpeg(quality: 84, progressive: self == .progressive)
+        case .camera, .large:
+            let bitmap = landscape.bitmap(size: PixelSize(4000, 3000), grain: 7)
             var thumbnail: [UInt8] = []
-            if hasThumbnail { thumbnail = try bitmap.resized(to: PixelSize(160, 120)).jpeg() }
+            if self == .camera { thumbnail = try bitmap.resized(to: PixelSize(160, 120)).jpeg() }
             return try CameraFile.adding(thumbnail: thumbnail, to: bitmap.jpeg())
-        }
-    }
-
-    /// A screenful of different ones, of 320×240.
-    static func small() throws -> [[UInt8]] {
-        try (0..<Bench.rowsInView).map { number in
-            try Landscape(number).bitmap(size: PixelSize(320, 240), grain: 3).jpeg(quality: 80)
+        case .small:
+            return try landscape.bitmap(size: PixelSize(320, 240), grain: 3).jpeg(quality: 80)
         }
     }
 }

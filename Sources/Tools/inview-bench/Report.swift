@@ -8,6 +8,8 @@ enum Report {
 
     /// Each figure is the median of this many runs, taken in turns with the peer's.
     static let runs: Int = 5
+    /// Enough where the line sets the pace, and not the machine.
+    static let steadyRuns: Int = 3
 
     static func begin() {
         write("| case | inview | peer | result | target | |")
@@ -24,6 +26,12 @@ enum Report {
         ])
     }
 
+    /// A ratio without a target, for information.
+    static func ratio(_ name: String, _ own: Double, to peerName: String, _ peer: Double, unit: Unit = Format.duration)
+    {
+        write(cells: [name, unit(own), "\(peerName) \(unit(peer))", times(own / peer), "", ""])
+    }
+
     /// A figure without a target, for information.
     static func figure(_ name: String, _ value: Double, unit: Unit) {
         write(cells: [name, unit(value), "", "", "", ""])
@@ -35,6 +43,10 @@ enum Report {
 
     static func figure(_ name: String, _ value: Double, atLeast target: Double, unit: Unit) {
         write(cells: [name, unit(value), "", "", "≥ " + unit(target), verdict(value >= target)])
+    }
+
+    static func skip(_ name: String, because reason: String) {
+        write(cells: [name, reason, "", "", "", "skipped"])
     }
 
     static func count(_ number: Double) -> String { Format.count(Int(number)) }

@@ -4,8 +4,8 @@ import Support
 
 extension TerminalSession {
     /// A held key repeats thirty times a second.
-    private static let keyRepeatInterval: Seconds = 0.033
-    /// A screen of camera files takes many seconds on the standard link.
+    static let keyRepeatInterval: Seconds = 0.033
+    /// A screen of camera files takes many seconds on the fair line.
     private static let screenPatience: Seconds = 120
 
     var peakMemory: Double {
@@ -19,12 +19,12 @@ extension TerminalSession {
         return pressed
     }
 
-    /// Presses a key as if it were held, and returns the time of the last press.
-    func hold(_ key: String, times: Int) throws -> Seconds {
+    /// Presses a key again and again, and returns the time of the last press.
+    func hold(_ key: String, times: Int, every interval: Seconds = keyRepeatInterval) throws -> Seconds {
         let start = Uptime.now
         var lastPress = start
         for count in 0..<times {
-            Poll.wait(until: start + Seconds(count) * Self.keyRepeatInterval)
+            Poll.wait(until: start + Seconds(count) * interval)
             lastPress = try pressTimed(key)
         }
         return lastPress
@@ -34,13 +34,24 @@ extension TerminalSession {
         try wait(for: " 1–12 of ")
     }
 
-    /// Waits until the rows from an index on are in view and so many of them are filtered. Returns when that was.
+    /// Waits until so many of the screenful of rows from an index on are filtered. Returns when that was.
     @discardableResult
     func waitForPictures(from first: Int, count: Int = Bench.rowsInView) throws -> Seconds {
-        try wait("the screen is finished", patience: Self.screenPatience) { screen in
-            guard screen.line(0).contains(" \(Format.count(first + 1))–") else { return false }
-            let glyphsInLegend = 1
-            return screen.count(of: "●") >= count + glyphsInLegend
+        let rows = first..<first + Bench.rowsInView
+        return try wait("\(count) of the rows from \(first) are filtered", patience: Self.screenPatience) { screen in
+            screen.filteredRows.count(where: rows.contains) >= count
         }
+    }
+
+    /// How much inview says that it has received. It gives two or three digits.
+    func bytesInStatusLine() throws -> Double {
+        // A remark can take the place of the counts, until the next key.
+        if look(\.bytesInStatusLine) == nil { try press("\u{C}") }
+        var count: Double?
+        try wait("the status line has a count of bytes") { screen in
+            count = screen.bytesInStatusLine
+            return count != nil
+        }
+        return count ?? 0
     }
 }

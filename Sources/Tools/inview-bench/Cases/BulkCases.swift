@@ -4,26 +4,21 @@ import Support
 
 /// Many pictures, or large ones.
 enum BulkCases {
-    /// Fewer than usual, since each takes twenty seconds.
-    private static let saveRuns: Int = 3
-
-    static func save() throws {
-        let rows = 1000
-        let bench = try Bench(rows: rows, photos: Photos.small())
-        var ownTimes: [Seconds] = []
-        var curlTimes: [Seconds] = []
-        for run in 0..<saveRuns {
-            let folder = bench.workspace.path("out\(run)")
-            ownTimes.append(try bench.time([Workspace.binary, "save", bench.list, "--to", folder]))
-            curlTimes.append(try bench.curl(0..<rows))
-        }
-        Report.ratio("`save`, 1,000 small pictures", ownTimes.median, to: "curl", curlTimes.median, atMost: 1.1)
+    /// Once each, since it takes ten seconds and the line keeps it steady.
+    static func save(over version: Nginx.HTTPVersion) throws {
+        let rows = 0..<1000
+        let site = try DistantSite(.small, over: version)
+        let list = try site.list(rows.map(DistantSite.path))
+        let folder = site.workspace.path("out")
+        let own = try site.time([Workspace.binary, "save", list, "--to", folder, "--cacert", site.nginx.certificate])
+        let name = "`save`, 1,000 small pictures, \(version.rawValue)"
+        Report.ratio(name, own, to: "curl", try site.curlTime(for: rows), atMost: 1.1)
     }
 
     static func folder() throws {
         let workspace = try Workspace()
         var files: [String] = []
-        for (number, photo) in try Photos.fromCamera(count: Bench.rowsInView, hasThumbnail: false).enumerated() {
+        for (number, photo) in try Photos.large.files().enumerated() {
             files.append(try workspace.write("photos/\(number).jpg", photo))
         }
         var ownTimes: [Seconds] = []
@@ -44,7 +39,7 @@ enum BulkCases {
 
     static func memory() throws {
         let rows = 100_000
-        let bench = try Bench(rows: rows, link: .unlimited, photos: Photos.small())
+        let bench = try Bench(rows: rows, link: .unlimited, photos: .small)
         let session = try bench.browse(["--settle", "0"])
         var peakAtHalfway = 0.0
         for first in stride(from: 0, to: rows - Bench.rowsInView, by: Bench.rowsInView) {

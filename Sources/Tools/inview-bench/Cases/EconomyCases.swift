@@ -1,4 +1,3 @@
-import Demo
 import Harness
 import Imaging
 
@@ -7,51 +6,56 @@ enum EconomyCases {
     /// From the smallest thumbnail to a preview.
     private static let boxWidths: [Int] = [24, 32, 48, 64, 80, 96, 128, 160, 256, 384]
 
-    static func resume() throws {
-        let photos = try Photos.ordinary()
-        let bench = try Bench(photos: photos)
-        func bytesForFirstPage() -> Int {
-            bench.server.visits.filter { $0.page == 0 }.bytesSent
-        }
-        let session = try bench.browse()
-        try waitUntil("six are half done") { bytesForFirstPage() > 3 * photos[0].count }
+    /// The second page's links are dead, so that all the bytes are the first page's.
+    static func resume(over version: Nginx.HTTPVersion) throws {
+        let site = try DistantSite(.baseline, over: version)
+        let firstPage = Page(0).rows.map(DistantSite.path)
+        let secondPage = Page(1).rows.map { row in "/missing/\(row).jpg" }
+        let fileBytes = try site.byteCount(of: Page(0).rows)
+        let session = try site.browse(site.list(firstPage + secondPage))
+        try waitUntil("six are half done") { site.line.traffic.byteCount > fileBytes / 4 }
         try session.press(TerminalSession.pageDown)
-        try waitUntil("the next page has begun") {
-            bench.server.visits.contains { $0.page > 0 && $0.bytesSent > 0 }
-        }
+        try session.wait(for: "✗ \(Page(1).rows.lowerBound).jpg")
         try session.press(TerminalSession.pageUp)
         try session.waitForPictures(from: 0)
+        try site.waitUntilQuiet()
         Report.ratio(
-            "scroll away mid-download and back", Double(bytesForFirstPage()), to: "the files",
-            Double(photos.joined().count), atMost: 1.08, unit: Report.bytes)
+            "scroll away mid-download and back, \(version.rawValue)", try session.bytesInStatusLine(),
+            to: "the files", Double(fileBytes), atMost: 1.08, unit: Report.bytes)
+        Report.ratio(
+            "the same, with what was in flight", Double(site.line.traffic.byteCount), to: "the files",
+            Double(fileBytes), unit: Report.bytes)
     }
 
     static func share() throws {
-        let photo = try Photos.ordinary()[0]
-        let bench = try Bench(rows: 10, address: { _ in 0 }, reply: { _, visit in .file(photo, tag: "0", for: visit) })
-        try bench.browse().waitForPictures(from: 0, count: 10)
-        let requests = bench.server.visits.count
-        Report.figure("requests for ten rows with one URL", Double(requests), atMost: 1, unit: Report.count)
+        let site = try DistantSite(.baseline, over: .http2)
+        let session = try site.browse(site.list(Array(repeating: DistantSite.path(0), count: 10)))
+        try session.wait("all ten are there") { $0.count(of: "● 0.jpg") == 10 }
+        try site.waitUntilQuiet()
+        Report.ratio(
+            "bytes for ten rows with one URL", Double(site.line.traffic.byteCount), to: "the file",
+            Double(try site.byteCount(of: [0])), atMost: 1.08, unit: Report.bytes)
     }
 
     static func secondRun() throws {
-        let bench = try Bench(photos: Photos.ordinary(), headers: ["Cache-Control": "max-age=3600"])
+        let site = try DistantSite(.baseline, over: .http2, directives: "expires 1h;")
         func lookAtFirstPage() throws {
-            let session = try bench.browse(cache: "kept")
+            let session = try site.browse(cache: "kept")
             try session.waitForPictures(from: 0)
+            try site.waitUntilQuiet()
             try session.press("q")
             try session.finish()
         }
         try lookAtFirstPage()
-        let earlierVisits = bench.server.visits.count
+        let earlierRequests = site.nginx.requests.count
         try lookAtFirstPage()
-        let requests = bench.server.visits.count - earlierVisits
+        let requests = site.nginx.requests.count - earlierRequests
         Report.figure("requests in a second run", Double(requests), atMost: 0, unit: Report.count)
     }
 
     static func fidelity() throws {
         var worst = Double.infinity
-        for bytes in try Photos.ordinary(progressive: true) {
+        for bytes in try Photos.progressive.files() {
             var outline = JPEGOutline()
             outline.read(bytes)
             let whole = try Picture(decoding: bytes, toFit: nil).bitmap

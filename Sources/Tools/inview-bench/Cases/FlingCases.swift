@@ -1,72 +1,99 @@
-import Demo
 import Harness
+import Platform
 import Support
 
 /// Thirty Page Downs, then the wait for a finished screen.
 enum FlingCases {
+    private enum Start: String, CaseIterable {
+        case finishedPage = "from a finished page"
+        /// Nothing is known of the host, and there is no connection yet.
+        case firstFrame = "from the first frame"
+    }
+
     private struct Fling {
         /// From the last key to the finished screen.
-        let own: Seconds
-        /// What curl takes over just that screen's files.
-        let curl: Seconds
-        /// The share of the bytes that went to other rows.
-        let waste: Double
+        let time: Seconds
+        /// What crossed the line between the first key and the finished screen.
+        let bytes: Double
+        /// Since inview started.
+        let connections: Double
     }
 
     private static let pages: Int = 30
-    private static let finalRows: Range<Int> = pages * Bench.rowsInView..<(pages + 1) * Bench.rowsInView
+    private static let finalRows: Range<Int> = Page(pages).rows
 
-    static func baseline() throws {
-        let result = try medianFling(Bench(photos: Photos.ordinary()))
-        Report.ratio("fling to a finished screen, baseline JPEGs", result.own, to: "curl", result.curl, atMost: 1.1)
-        Report.figure("bytes spent on rows flown past", result.waste, atMost: 0.1, unit: Report.percent)
-    }
-
-    static func progressive() throws {
-        let result = try medianFling(Bench(photos: Photos.ordinary(progressive: true)))
-        Report.ratio("the same, progressive JPEGs", result.own, to: "curl", result.curl, atMost: 0.35)
-    }
-
-    static func camera() throws {
-        let result = try medianFling(Bench(photos: Photos.fromCamera(count: 3, hasThumbnail: true)))
-        Report.ratio("the same, 12-megapixel camera JPEGs", result.own, to: "curl", result.curl, atMost: 0.1)
-    }
-
-    static func deadLinks() throws {
-        let silentRow = 1
-        let missingRow = 5
-        let photos = try Photos.ordinary()
-        let bench = try Bench { row, visit in
-            switch row % 8 {
-            case silentRow: Reply(fault: .silence)
-            case missingRow: Reply(404)
-            default: .file(photos[row % photos.count], tag: "\(row)", for: visit)
+    static func fling(through photos: Photos, over version: Nginx.HTTPVersion) throws {
+        let site = try DistantSite(photos, over: version)
+        let curlTime = try site.curlTime(for: finalRows)
+        for start in Start.allCases {
+            let result = try medianFling(on: site, from: start)
+            let name = "fling \(start.rawValue), \(site.title)"
+            Report.ratio(name, result.time, to: "curl", curlTime, atMost: target(for: site))
+            if version == .http1 { Report.figure("the same, connections", result.connections, unit: Report.count) }
+            if photos == .baseline, start == .finishedPage {
+                let waste = 1 - Double(try site.byteCount(of: finalRows)) / result.bytes
+                Report.figure("the same, bytes beyond the final screen's", waste, atMost: 0.1, unit: Report.percent)
             }
         }
-        let liveRows = finalRows.filter { row in ![silentRow, missingRow].contains(row % 8) }
-        let result = try medianFling(bench, liveRows: liveRows)
-        Report.ratio("the same, a quarter of the links dead", result.own, to: "curl", result.curl, atMost: 1.5)
     }
 
-    private static func medianFling(_ bench: Bench, liveRows: [Int] = Array(finalRows)) throws -> Fling {
-        var flings: [Fling] = []
-        for _ in 0..<Report.runs {
-            flings.append(try fling(bench, liveRows: liveRows))
+    static func deadLinks(over version: Nginx.HTTPVersion) throws {
+        // nginx passes these requests on to a socket that nobody reads.
+        let nobody = try LoopbackListener()
+        defer { withExtendedLifetime(nobody) {} }
+        let site = try DistantSite(
+            .baseline, over: version, directives: "location /silent { proxy_pass http://127.0.0.1:\(nobody.port); }")
+        let list = try site.list((0..<DistantSite.rows).map(pathAmongDeadLinks))
+        let liveRows = finalRows.filter { row in pathAmongDeadLinks(row) == DistantSite.path(row) }
+        let result = try medianFling(on: site, from: .firstFrame, list: list, liveCount: liveRows.count)
+        let name = "fling with a quarter of the links dead, \(site.title)"
+        Report.ratio(name, result.time, to: "curl", try site.curlTime(for: liveRows), atMost: 1.5)
+    }
+
+    private static func pathAmongDeadLinks(_ row: Int) -> String {
+        switch row % 8 {
+        case 1: "/silent" + DistantSite.path(row)
+        case 5: "/missing" + DistantSite.path(row)
+        default: DistantSite.path(row)
         }
-        return Fling(own: flings.median(of: \.own), curl: flings.median(of: \.curl), waste: flings.median(of: \.waste))
     }
 
-    private static func fling(_ bench: Bench, liveRows: [Int]) throws -> Fling {
-        let curlTime = try bench.curl(liveRows)
-        let earlierVisits = bench.server.visits.count
-        let session = try bench.browse()
-        try session.waitForFirstPage()
-        let lastKey = try session.hold(TerminalSession.pageDown, times: pages)
-        let finished = try session.waitForPictures(from: finalRows.lowerBound, count: liveRows.count)
+    private static func target(for site: DistantSite) -> Double {
+        switch (site.photos, site.version) {
+        case (.progressive, .http2): 0.25
+        case (.progressive, .http1): 0.3
+        case (.camera, _): 0.05
+        default: 1.05
+        }
+    }
 
-        let visits = bench.server.visits.dropFirst(earlierVisits)
-        let flownPast = visits.filter { !finalRows.contains($0.row) }
-        let waste = Double(flownPast.bytesSent) / Double(visits.bytesSent)
-        return Fling(own: finished - lastKey, curl: curlTime, waste: waste)
+    private static func medianFling(
+        on site: DistantSite, from start: Start, list: String? = nil, liveCount: Int = Bench.rowsInView
+    ) throws -> Fling {
+        var flings: [Fling] = []
+        for _ in 0..<Report.steadyRuns {
+            flings.append(try fling(on: site, from: start, list: list, liveCount: liveCount))
+        }
+        return Fling(
+            time: flings.median(of: \.time), bytes: flings.median(of: \.bytes),
+            connections: flings.median(of: \.connections))
+    }
+
+    private static func fling(on site: DistantSite, from start: Start, list: String?, liveCount: Int) throws -> Fling {
+        let earlierConnections = site.line.traffic.connectionCount
+        let session = try site.browse(list)
+        try session.waitForFirstPage()
+        if start == .finishedPage {
+            try session.waitForPictures(from: 0)
+            try site.waitUntilQuiet()
+        }
+        let earlierBytes = site.line.traffic.byteCount
+        let lastKey = try session.hold(TerminalSession.pageDown, times: pages)
+        let finished = try session.waitForPictures(from: finalRows.lowerBound, count: liveCount)
+
+        let traffic = site.line.traffic
+        return Fling(
+            time: finished - lastKey, bytes: Double(traffic.byteCount - earlierBytes),
+            connections: Double(traffic.connectionCount - earlierConnections))
     }
 }

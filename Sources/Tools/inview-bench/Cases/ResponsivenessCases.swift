@@ -5,12 +5,6 @@ import Support
 
 /// How soon a key press has its effect.
 enum ResponsivenessCases {
-    private static let terminals: KeyValuePairs<String, Personality> = [
-        "cells": .plain,
-        "kitty": Personality(name: "kitty(0.26)"),
-        "sixel": Personality(hasSixel: true),
-        "iTerm2": Personality(name: "iTerm2 3.5"),
-    ]
     /// Moves the selection from the top row to the bottom one, so that each further `j` scrolls.
     private static let keysToBottomRow: String = String(repeating: "j", count: Bench.rowsInView - 1)
     /// The line of the screen with the bottom row's name.
@@ -21,7 +15,7 @@ enum ResponsivenessCases {
     private static let stillness: Seconds = 0.5
 
     static func hangUp() throws {
-        let bench = try Bench(photos: Photos.ordinary())
+        let bench = try Bench(photos: .baseline)
         let session = try bench.browse()
         var delays: [Seconds] = []
         for page in 0..<20 {
@@ -41,7 +35,7 @@ enum ResponsivenessCases {
     }
 
     static func redraw() throws {
-        for (name, terminal) in terminals {
+        for (name, terminal) in Personality.ofEachProtocol {
             let delays = try redrawDelays(in: terminal)
             Report.figure(
                 "key press to redraw while loading, 99th percentile, \(name)", delays.percentile(0.99), atMost: 0.016,
@@ -51,8 +45,8 @@ enum ResponsivenessCases {
 
     /// A settled screen scrolls by one row and settles again, on a terminal too narrow for a preview and on a wide one.
     static func scrollBytes() throws {
-        let bench = try Bench(link: .unlimited, photos: Photos.ordinary())
-        for (name, terminal) in terminals {
+        let bench = try Bench(link: .unlimited, photos: .baseline)
+        for (name, terminal) in Personality.ofEachProtocol {
             let narrow = try bytesForOneRow(of: bench, in: terminal, columns: 100, rows: 39)
             let wide = try bytesForOneRow(of: bench, in: terminal, columns: 120, rows: 40)
             Report.figure("bytes for a one-row scroll, \(name)", Double(narrow), unit: Report.bytes)
@@ -75,7 +69,7 @@ enum ResponsivenessCases {
     }
 
     private static func redrawDelays(in terminal: Personality) throws -> [Seconds] {
-        let bench = try Bench(photos: Photos.ordinary())
+        let bench = try Bench(photos: .baseline)
         let session = try bench.browse(as: terminal)
         try session.waitForFirstPage()
         try session.press(keysToBottomRow)

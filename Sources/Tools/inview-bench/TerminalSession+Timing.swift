@@ -7,6 +7,8 @@ extension TerminalSession {
     static let keyRepeatInterval: Seconds = 0.033
     /// A screen of camera files takes many seconds on the fair line.
     private static let screenPatience: Seconds = 120
+    /// Ctrl-L, which changes nothing in the view.
+    private static let idleKey: String = "\u{C}"
 
     var peakMemory: Double {
         get throws { Double(try ProcessUsage(of: child).peakMemory) }
@@ -46,12 +48,11 @@ extension TerminalSession {
     /// How much inview says that it has received. It gives two or three digits.
     func bytesInStatusLine() throws -> Double {
         // A remark can take the place of the counts, until the next key.
-        if look(\.bytesInStatusLine) == nil { try press("\u{C}") }
-        var count: Double?
-        try wait("the status line has a count of bytes") { screen in
-            count = screen.bytesInStatusLine
-            return count != nil
+        if look(\.bytesInStatusLine) == nil {
+            try press(Self.idleKey)
+            try wait("the counts are back") { $0.bytesInStatusLine != nil }
         }
-        return count ?? 0
+        guard let count = look(\.bytesInStatusLine) else { throw Failure("the status line has no count of bytes") }
+        return count
     }
 }

@@ -29,7 +29,8 @@ enum SSHCases {
         defer { withExtendedLifetime(server) {} }
         let line = try FairLine(to: server.port, bitsPerSecond: bitsPerSecond, roundTrip: DistantSite.roundTrip)
         let command = server.command(running: [Workspace.binary, list], through: line.port)
-        let session = try TerminalSession(command, in: workspace, personality: terminal)
+        let session = try TerminalSession(command, in: workspace, printsToScreen: true, personality: terminal)
+        try session.waitForFirstPage()
         try session.waitForPictures(from: 0)
         try session.waitForFinalPreview(over: line, stillFor: stillness)
 

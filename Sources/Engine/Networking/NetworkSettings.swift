@@ -9,6 +9,8 @@ package struct NetworkSettings: Sendable {
     /// Off for the program's own server, which no proxy could reach.
     package var usesProxy: Bool = true
     package var privateHeaders: PrivateHeaders = PrivateHeaders()
+    /// Stands in for what is measured, so that a test on loopback can have a far server.
+    var assumedDistance: Distance?
 
     package init() {}
 }

@@ -37,6 +37,10 @@ extension WebAddress {
         return Digest.of([rule.rawValue, String(text[..<questionMark]), others.joined(separator: "&")])
     }
 
+    package var isSigned: Bool { unsignedFingerprint(by: .likely) != nil }
+
+    package var withoutQuery: String { String(text.prefix { $0 != "?" }) }
+
     package func has(fingerprint known: String) -> Bool {
         known == fingerprint || SignatureRule.allCases.contains { known == unsignedFingerprint(by: $0) }
     }

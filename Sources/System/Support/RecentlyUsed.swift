@@ -19,6 +19,8 @@ package struct RecentlyUsed<Key: Hashable, Value> {
     /// Looks without counting as a use.
     package subscript(key: Key) -> Value? { entries[key]?.value }
 
+    package var values: [Value] { entries.values.map(\.value) }
+
     @discardableResult
     package mutating func use(_ key: Key) -> Value? {
         clock += 1

@@ -28,6 +28,8 @@ struct Retries {
 
     /// `gain` is the part of the file that this try brought, if the next can go on from its end.
     mutating func decide(after failure: TransferFailure, gain: Range<Int>) -> Decision {
+        // It was our own doing.
+        if failure.cause == .leftBehind { return .goOn }
         guard isWorthRetrying(failure.cause) else { return .giveUp(failure.reason) }
         // Having to begin all over is no headway, or a file that changes with every try would be fetched for ever.
         let beganAllOver = gain.lowerBound == 0 && furthest > 0
@@ -81,7 +83,7 @@ extension TransferFailure.Cause {
     /// Whether the same request may well succeed a little later.
     var isPassing: Bool {
         switch self {
-        case .brokenConnection, .silentConnection: true
+        case .brokenConnection, .silentConnection, .leftBehind: true
         case .refused(let status, _): status == Status.tooManyRequests || status == Status.serviceUnavailable
         case .unreachable, .timedOut, .badRedirect, .other: false
         }

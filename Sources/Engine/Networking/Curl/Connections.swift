@@ -7,17 +7,24 @@ final class Connection {
     let socket: curl_socket_t
     /// Whether a reply has come over it in HTTP/2, so that it outlives a request that is given up.
     private(set) var isMultiplexed: Bool = false
-    private(set) var hasCarriedRequest: Bool = false
+    /// Known from its first request on.
+    private(set) var distance: Distance?
     private(set) var lastHeard: Seconds = Uptime.now
     /// When the first request was sent after which nothing has come. It may have been cancelled since.
     private(set) var unansweredSince: Seconds?
+    private let openedAt: Seconds = Uptime.now
 
     init(_ socket: curl_socket_t) {
         self.socket = socket
     }
 
+    var isEstablished: Bool { distance != nil }
+
+    func noteEstablished() {
+        if distance == nil { distance = Distance(handshake: Uptime.now - openedAt) }
+    }
+
     func noteRequest() {
-        hasCarriedRequest = true
         if unansweredSince == nil { unansweredSince = Uptime.now }
     }
 
@@ -26,8 +33,10 @@ final class Connection {
         unansweredSince = nil
     }
 
-    func noteMultiplexing() {
-        isMultiplexed = true
+    func noteReply(after wait: Seconds, isHTTP2: Bool) {
+        isMultiplexed = isHTTP2
+        let shortest = min(wait, distance?.latency ?? .infinity)
+        distance?.latency = shortest
     }
 }
 

@@ -25,13 +25,18 @@ final class EasyHandle {
         easy_set_number(pointer, CURLOPT_PATH_AS_IS, 1)
         startJar(with: route.cookies)
         setHeaders(headers, besideCookies: !route.cookies.isEmpty)
-        setConnectionOptions(for: route.address, usesProxy: usesProxy)
+        setConnectionOptions(usesProxy: usesProxy)
         trustCertificates()
     }
 
     deinit {
         curl_easy_cleanup(pointer)
         curl_slist_free_all(headerList)
+    }
+
+    /// A connection that is still being made may turn out to be HTTP/2, and take this request too.
+    func waitForConnectionBeingMade() {
+        easy_set_number(pointer, CURLOPT_PIPEWAIT, 1)
     }
 
     /// The `errno` of a connection that could not be made.
@@ -67,12 +72,10 @@ final class EasyHandle {
         easy_set_text(pointer, CURLOPT_USERAGENT, "inview/\(programVersion)")
     }
 
-    private func setConnectionOptions(for address: WebAddress, usesProxy: Bool) {
+    private func setConnectionOptions(usesProxy: Bool) {
         if !usesProxy { easy_set_text(pointer, CURLOPT_PROXY, "") }
         easy_set_number(pointer, CURLOPT_NOSIGNAL, 1)
         easy_set_number(pointer, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1)
-        // Over TLS, a connection that is still being made may turn out to be HTTP/2, and take this request too.
-        if address.isSecure { easy_set_number(pointer, CURLOPT_PIPEWAIT, 1) }
         easy_set_number(pointer, CURLOPT_BUFFERSIZE, Self.bufferSize)
         easy_set_number(pointer, CURLOPT_CONNECTTIMEOUT, Self.connectTimeout)
     }

@@ -32,7 +32,7 @@ extension Exchange {
         }
         let onRequest: curl_prereq_callback = { context, _, _, _, localPort in
             Exchange.call(context, orElse: CURL_PREREQFUNC_ABORT) { exchange in
-                exchange.beginRequest(fromPort: localPort)
+                try exchange.beginRequest(fromPort: localPort)
                 return CURL_PREREQFUNC_OK
             }
         }

@@ -1,28 +1,21 @@
 import CCurl
-import Foundation
 import Platform
 import Support
 
 /// One request and its reply, as libcurl's callbacks tell of them. Only the transport's thread touches it.
 final class Exchange {
-    enum Ending {
-        case finished
-        case redirected(Redirect, leaving: [Cookie])
-        /// It never began, because too many look-ups were under way.
-        case deniedLookup
-        case failed(TransferFailure)
-    }
-
-    private enum Stage {
+    enum Stage {
         case preparing
         case lookingUp
         case deniedLookup
+        case connecting
         case awaitingReply
         case readingHeaders(StatusLine)
         case readingBody(BodyUnpacker)
         /// That of a redirect or an error.
         case ignoringBody(Response)
         case unreadable(Failure)
+        case leftBehind
     }
 
     /// Reading a short error page to its end is cheaper than connecting again.
@@ -31,12 +24,14 @@ final class Exchange {
     let handle: EasyHandle
     let route: Route
     private(set) var lastHeard: Seconds = Uptime.now
-    /// Known once the request is sent.
+    /// These two are known once the request is sent.
     private(set) var connection: Connection?
+    private(set) var askedAt: Seconds = 0
     private(set) var isPaused: Bool = false
     unowned let multi: MultiHandle
     private unowned let job: Job
-    private var stage: Stage = .preparing
+    private let assumedDistance: Distance?
+    private(set) var stage: Stage = .preparing
     private var isAbandoned: Bool = false
 
     init(for job: Job, on multi: MultiHandle, settings: NetworkSettings, certificates: Certificates) throws {
@@ -45,11 +40,18 @@ final class Exchange {
         handle = try EasyHandle(route, headers: headers, usesProxy: settings.usesProxy, certificates: certificates)
         self.job = job
         self.multi = multi
+        assumedDistance = settings.assumedDistance
         installCallbacks()
     }
 
+    var distance: Distance? { assumedDistance ?? connection?.distance }
+
     var isLookingUp: Bool {
         if case .lookingUp = stage { true } else { false }
+    }
+
+    var isConnecting: Bool {
+        if case .connecting = stage { true } else { false }
     }
 
     /// From now on it leaves its job alone, and makes no connection.
@@ -65,29 +67,6 @@ final class Exchange {
         curl_easy_pause(handle.pointer, CURLPAUSE_CONT)
     }
 
-    /// What has come of it, once libcurl has ended it with this code.
-    func ending(after code: CURLcode) -> Ending {
-        switch stage {
-        case .deniedLookup: return .deniedLookup
-        case .ignoringBody(let response): return ending(ofUnanswered: response)
-        case .unreadable(let reason): return failure(.other, reason)
-        case _ where code != CURLE_OK: return .failed(TransferFailure(code, from: handle, route: route))
-        case .readingBody(let body) where body.isComplete: return .finished
-        case .readingBody: return failure(.brokenConnection, TransferFailure.cutOff)
-        case .preparing, .lookingUp, .awaitingReply, .readingHeaders: return failure(.other, TransferFailure.cutOff)
-        }
-    }
-
-    private func ending(ofUnanswered response: Response) -> Ending {
-        if let redirect = response.redirect { return .redirected(redirect, leaving: handle.cookies) }
-        let wait = response.retryAfter(now: Date().timeIntervalSince1970)
-        return failure(.refused(status: response.status, retryAfter: wait), response.failure)
-    }
-
-    private func failure(_ cause: TransferFailure.Cause, _ reason: Failure) -> Ending {
-        .failed(TransferFailure(cause: cause, reason: reason, route: route))
-    }
-
     // MARK: Callbacks. One that throws ends the exchange.
 
     func beginLookup() throws {
@@ -99,13 +78,22 @@ final class Exchange {
     }
 
     func beginConnecting(_ socket: curl_socket_t) throws {
-        if isLookingUp { stage = .awaitingReply }
+        stage = .connecting
         try checkIsWanted()
         multi.connections.noteOpened(socket)
     }
 
-    func beginRequest(fromPort port: Int32) {
+    func beginRequest(fromPort port: Int32) throws {
+        stage = .awaitingReply
+        askedAt = Uptime.now
         connection = multi.connections.connection(fromPort: port)
+        connection?.noteEstablished()
+        try checkIsWanted()
+        // Only a far server's connection is worth a request that nobody waits for.
+        if job.transfer.landingSince != nil, distance?.isFar != true {
+            stage = .leftBehind
+            throw CancellationError()
+        }
         connection?.noteRequest()
     }
 
@@ -116,10 +104,15 @@ final class Exchange {
             // What comes after the body is a trailer.
             return
         case .readingHeaders(let statusLine) where line.allSatisfy(\.isSpace) && !statusLine.isInterim:
-            if statusLine.isHTTP2 { connection?.noteMultiplexing() }
-            try beginBody(of: Response(statusLine, from: handle, route: route))
+            var response = Response(statusLine, from: handle, route: route)
+            if let distance { response.distance = distance }
+            try beginBody(of: response)
         default:
-            if let statusLine = StatusLine(line) { stage = .readingHeaders(statusLine) }
+            guard let statusLine = StatusLine(line) else { return }
+            if case .awaitingReply = stage {
+                connection?.noteReply(after: Uptime.now - askedAt, isHTTP2: statusLine.isHTTP2)
+            }
+            stage = .readingHeaders(statusLine)
         }
     }
 

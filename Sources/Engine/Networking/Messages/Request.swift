@@ -13,12 +13,17 @@ package struct Request: Equatable, Sendable {
     /// anywhere else, so they go only to the address that the file came from, wherever in the redirects that is.
     package struct Condition: Equatable, Sendable {
         package let lines: [String]
-        /// The fingerprint of that address.
-        let origin: String
+        /// The fingerprint of that address. Without one the lines hold for any file, and go to every address.
+        private let origin: String?
 
-        package init(_ lines: [String], origin: String) {
+        package init(_ lines: [String], origin: String? = nil) {
             self.lines = lines
             self.origin = origin
+        }
+
+        fileprivate func holds(at address: WebAddress) -> Bool {
+            guard let origin else { return true }
+            return address.has(fingerprint: origin)
         }
     }
 
@@ -42,10 +47,14 @@ package struct Request: Equatable, Sendable {
         self.delay = delay
     }
 
+    package var asksForRange: Bool {
+        condition?.lines.contains { HeaderLine($0).name == "range" } ?? false
+    }
+
     /// Those for the step of the route that has been reached. The user's own come first.
     func headers(at route: Route, privateHeaders: PrivateHeaders) -> [HeaderLine] {
         var lines = route.lines(of: privateHeaders).map(HeaderLine.init)
-        if let condition, route.address.has(fingerprint: condition.origin) {
+        if let condition, condition.holds(at: route.address) {
             lines += condition.lines.map(HeaderLine.init)
         }
         if lines.contains(where: { $0.name == "accept-encoding" }) { return lines }

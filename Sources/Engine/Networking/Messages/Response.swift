@@ -26,7 +26,8 @@ package struct Response: Sendable {
     package let headers: [HeaderName: String]
     /// The way that the request came here.
     package let route: Route
-    var isHTTP2: Bool = false
+    package internal(set) var isHTTP2: Bool = false
+    package internal(set) var distance: Distance = Distance(handshake: 0)
 
     /// Where the redirects led.
     package var address: WebAddress { route.address }

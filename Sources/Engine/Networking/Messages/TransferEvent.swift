@@ -23,6 +23,8 @@ package struct TransferFailure: Error, Equatable, Sendable, CustomStringConverti
         case unreachable
         case timedOut
         case badRedirect
+        /// It was left to land, and did not do so in time.
+        case leftBehind
         /// No such host, an untrusted certificate, a reply that is not HTTP, and the like.
         case other
     }

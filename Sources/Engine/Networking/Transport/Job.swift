@@ -1,3 +1,4 @@
+import Platform
 import Support
 
 /// A transfer as the transport's thread sees it: one exchange for each step of its route.
@@ -9,10 +10,27 @@ final class Job {
         case over
     }
 
+    /// What it takes to tell how long a file occupies the line.
+    struct Body {
+        let beganAt: Seconds
+        var size: Int = 0
+        /// The most that have come from its host at once, this one included.
+        var sharers: Int = 1
+
+        mutating func note(sharers count: Int) {
+            sharers = max(sharers, count)
+        }
+    }
+
+    static let leftBehind: Failure = Failure("nobody was waiting for the reply")
+
     let transfer: Transfer
     let notBefore: Seconds
     var route: Route
     var stage: Stage = .waitingToBegin
+    var headStartEnds: Seconds = 0
+    /// From its response on.
+    var body: Body?
     /// Whether its owner knows that nothing is arriving, and so may have given its place to another.
     private(set) var isHeldUp: Bool
 
@@ -55,6 +73,8 @@ final class Job {
     /// Passes on a response or a piece of its body.
     func pass(_ event: TransferEvent) {
         isHeldUp = false
+        if case .response = event { body = Body(beganAt: Uptime.now) }
+        if case .body(let bytes) = event { body?.size += bytes.count }
         transfer.deliver(event)
     }
 

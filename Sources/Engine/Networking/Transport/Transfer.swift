@@ -10,11 +10,15 @@ package final class Transfer: Sendable {
     }
 
     let request: Request
+    /// Whether it may wait a little for another to the same host, or have others wait for it.
+    let allowsHeadStart: Bool
     private let state: Locked<State>
     private let pause: Locked<Bool> = Locked(false)
+    private let landing: Locked<Seconds?> = Locked(nil)
 
-    init(_ request: Request, handler: @escaping Handler) {
+    init(_ request: Request, allowsHeadStart: Bool, handler: @escaping Handler) {
         self.request = request
+        self.allowsHeadStart = allowsHeadStart
         state = Locked(.wanted(by: handler))
     }
 
@@ -26,6 +30,13 @@ package final class Transfer: Sendable {
 
     func setPaused(_ isPaused: Bool) {
         pause.withLock { $0 = isPaused }
+    }
+
+    /// When its owner stopped waiting for it, if it has.
+    var landingSince: Seconds? { landing.current }
+
+    func setLanding(since time: Seconds?) {
+        landing.withLock { $0 = time }
     }
 
     /// The handler is called without the lock, so it may cancel its own transfer.

@@ -58,7 +58,7 @@ extension TransferLoop {
 
     /// After a change of network they are dead too, and each would cost another row its time-out.
     private func giveUpIdleConnections() {
-        for connection in multi.connections.all where connection.hasCarriedRequest && seemsDead(connection) {
+        for connection in multi.connections.all where connection.isEstablished && seemsDead(connection) {
             let isInUse = jobs.contains { $0.exchange?.connection === connection }
             if !isInUse { multi.connections.giveUp(connection) }
         }

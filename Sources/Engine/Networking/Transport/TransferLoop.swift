@@ -7,6 +7,7 @@ final class TransferLoop {
     let settings: NetworkSettings
     /// In the order in which they get their turn.
     private(set) var jobs: [Job] = []
+    var hosts: KnownHosts = KnownHosts()
     private let certificates: Certificates
     private var heldHosts: HeldHosts = HeldHosts()
 
@@ -20,11 +21,13 @@ final class TransferLoop {
     func turn(adding transfers: [Transfer]) {
         for transfer in transfers { add(transfer) }
         for job in jobs where job.transfer.isOver { hangUp(job) }
+        for job in jobs { hangUpIfLateToLand(job) }
         for job in jobs where job.exchange == nil { beginIfDue(job) }
         for job in jobs where !job.transfer.isPaused { job.exchange?.unpause() }
         for ended in multi.perform() { advance(after: ended) }
         for job in jobs { checkSilence(of: job) }
-        multi.sleep(until: jobs.map(nextCheck).min() ?? .infinity)
+        let checks = jobs.map(nextCheck) + jobs.map(landingDeadline)
+        multi.sleep(until: checks.min() ?? .infinity)
     }
 
     func close() {
@@ -34,7 +37,10 @@ final class TransferLoop {
 
     private func hangUp(_ job: Job) {
         jobs.removeAll { $0 === job }
-        if let exchange = job.exchange { multi.hangUp(exchange) }
+        if let exchange = job.exchange {
+            learnProtocol(from: exchange)
+            multi.hangUp(exchange)
+        }
         job.stage = .over
     }
 
@@ -66,7 +72,7 @@ final class TransferLoop {
     private func beginIfDue(_ job: Job) {
         if Uptime.now < startTime(of: job) {
             job.holdUp(because: "waiting for a busy server")
-        } else if hasRoom(for: job) {
+        } else if hasRoom(for: job), Uptime.now >= endOfHeadStart(before: job) {
             begin(job)
         }
     }
@@ -74,7 +80,9 @@ final class TransferLoop {
     private func begin(_ job: Job) {
         do {
             let exchange = try Exchange(for: job, on: multi, settings: settings, certificates: certificates)
+            if hosts.maySpeakHTTP2(job.route.address) { exchange.handle.waitForConnectionBeingMade() }
             try multi.add(exchange)
+            grantHeadStartIfFirst(job)
             job.begin(exchange)
         } catch {
             fail(job, .other, Failure(error))
@@ -83,9 +91,12 @@ final class TransferLoop {
 
     private func advance(after ended: MultiHandle.EndedExchange) {
         guard let job = jobs.first(where: { $0.exchange === ended.exchange }) else { return }
+        learnProtocol(from: ended.exchange)
         job.stage = .waitingToBegin
         switch ended.exchange.ending(after: ended.code) {
-        case .finished: end(job, with: .finished)
+        case .finished:
+            learnLineTime(from: job)
+            end(job, with: .finished)
         case .failed(let failure): end(job, with: .failed(failure))
         case .deniedLookup: job.stage = .waitingToLookUp(since: ended.exchange.lastHeard)
         case .redirected(let redirect, let cookies):
@@ -97,10 +108,15 @@ final class TransferLoop {
         }
     }
 
+    private func learnProtocol(from exchange: Exchange) {
+        guard let connection = exchange.connection, connection.distance?.latency != nil else { return }
+        hosts.noteReply(from: exchange.route.address, isHTTP2: connection.isMultiplexed)
+    }
+
     /// When the job needs another turn, even if nothing happens meanwhile.
     private func nextCheck(of job: Job) -> Seconds {
-        if case .waitingToBegin = job.stage, !job.isHeldUp { return Uptime.now }
-        if job.exchange == nil, hasRoom(for: job) { return startTime(of: job) }
+        if case .waitingToBegin = job.stage, !job.isHeldUp { return endOfHeadStart(before: job) }
+        if job.exchange == nil, hasRoom(for: job) { return max(startTime(of: job), endOfHeadStart(before: job)) }
         return nextSilenceCheck(of: job)
     }
 

@@ -33,8 +33,10 @@ package final class Transport: @unchecked Sendable {
     }
 
     /// The handler is called on the transport's thread.
-    package func start(_ request: Request, handler: @escaping @Sendable (TransferEvent) -> Void) -> Transfer {
-        let transfer = Transfer(request, handler: handler)
+    package func start(
+        _ request: Request, allowsHeadStart: Bool = false, handler: @escaping @Sendable (TransferEvent) -> Void
+    ) -> Transfer {
+        let transfer = Transfer(request, allowsHeadStart: allowsHeadStart, handler: handler)
         inbox.withLock { inbox in
             inbox.newTransfers.append(transfer)
             if case .unstarted = inbox.thread {
@@ -50,6 +52,18 @@ package final class Transport: @unchecked Sendable {
     package func cancel(_ transfer: Transfer) {
         transfer.end()
         inbox.withLock { $0.wakeThread() }
+    }
+
+    /// Hangs up too, unless the server is far and the reply ends within a few round trips. Events go on until then,
+    /// and a hang-up is told as `leftBehind`.
+    package func letLand(_ transfer: Transfer) {
+        transfer.setLanding(since: Uptime.now)
+        inbox.withLock { $0.wakeThread() }
+    }
+
+    /// For one that was left to land, and is wanted again.
+    package func takeBack(_ transfer: Transfer) {
+        transfer.setLanding(since: nil)
     }
 
     /// For a handler that has been given a piece of the body: no more follows until `unpause`, and nothing times out.

@@ -1,0 +1,46 @@
+import Testing
+
+@testable import Networking
+
+struct HeadStartTests {
+    let address: WebAddress
+    var hosts = KnownHosts()
+
+    init() throws {
+        address = try WebAddress("https://photos.test/1.jpg")
+    }
+
+    mutating func learn(isHTTP2: Bool = false, size: Int = 300_000, lineTimes: [Double]) {
+        hosts.noteReply(from: address, isHTTP2: isHTTP2)
+        for time in lineTimes { hosts.noteBody(from: address, size: size, lineTime: time) }
+    }
+
+    @Test mutating func itLastsAsLongAsAUsualFileTakes() {
+        #expect(hosts.headStart(at: address) == 0)
+        learn(lineTimes: [0.01, 0.12, 3])
+        #expect(hosts.headStart(at: address) == 0.12)
+    }
+
+    @Test mutating func itNeverLastsOverASecond() {
+        learn(lineTimes: [30])
+        #expect(hosts.headStart(at: address) == 1)
+    }
+
+    @Test(arguments: [(true, 300_000), (false, 30_000)])
+    mutating func thereIsNoneOverHTTP2OrForSmallFiles(isHTTP2: Bool, size: Int) {
+        learn(isHTTP2: isHTTP2, size: size, lineTimes: [0.12])
+        #expect(hosts.headStart(at: address) == 0)
+    }
+
+    @Test mutating func requestsWaitForAConnectionOnlyWhileItMayTurnOutToBeShared() throws {
+        #expect(hosts.maySpeakHTTP2(address))
+        #expect(!hosts.maySpeakHTTP2(try WebAddress("http://photos.test/1.jpg")))
+        learn(lineTimes: [])
+        #expect(!hosts.maySpeakHTTP2(address))
+    }
+
+    @Test(arguments: [(0.16, nil, true), (0.16, 0.08, true), (0.16, 0.001, false), (0.001, 0.5, false)])
+    func neitherABusyMachineNorASlowServerMakesItFar(handshake: Double, latency: Double?, isFar: Bool) {
+        #expect(Distance(handshake: handshake, latency: latency).isFar == isFar)
+    }
+}

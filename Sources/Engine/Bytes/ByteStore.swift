@@ -29,6 +29,8 @@ package final class ByteStore: Bytes {
         source(of: picture).subscribe(to: picture, portion: portion, progress: progress, completion: completion)
     }
 
+    package var landedByteCount: Int { web.landedByteCount }
+
     package func held(_ picture: PictureRef, portion: Portion) -> Payload? {
         source(of: picture).held(picture, portion: portion)
     }

@@ -9,6 +9,9 @@ package protocol Bytes: Sendable {
         completion: @escaping @Sendable (Result<Payload, any Error>) -> Void
     ) -> Subscription
 
+    /// How many bytes have arrived after their last subscriber had left, since `forgetAll`. No progress tells of them.
+    var landedByteCount: Int { get }
+
     /// The bytes, if enough of them are in memory.
     func held(_ picture: PictureRef, portion: Portion) -> Payload?
 
@@ -26,4 +29,9 @@ package protocol Bytes: Sendable {
 
     /// Hangs up, and lets the threads end.
     func stop()
+}
+
+extension Bytes {
+    /// Only a server's bytes can be on their way.
+    package var landedByteCount: Int { 0 }
 }

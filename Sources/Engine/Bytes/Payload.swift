@@ -4,7 +4,7 @@ import Platform
 /// What has arrived of one picture's file.
 package struct Payload: Sendable {
     /// Connecting again costs about as much as receiving this.
-    private static let cheapRemainder: Int = 24_000
+    static let cheapRemainder: Int = 24_000
 
     /// Stays the same while bytes are added, and tells this payload from one that started again.
     let serial: UInt64 = UInt64.random(in: .min ... .max)

@@ -21,7 +21,9 @@ package struct Activity: Sendable {
     package private(set) var remarks: [String] = []
     package private(set) var cancelledCount: Int = 0
     package private(set) var skippedCount: Int = 0
-    package private(set) var bytesReceived: Int = 0
+    private var bytesOfAttempts: Int = 0
+    /// Those that were on their way when their attempt was over.
+    package var landedByteCount: Int = 0
     /// The cost of attempts that finished with their row in view.
     package private(set) var seen: Cost = Cost()
     /// The cost of those that finished ahead of the view.
@@ -30,6 +32,8 @@ package struct Activity: Sendable {
     package private(set) var unseen: Cost = Cost()
 
     package init() {}
+
+    package var bytesReceived: Int { bytesOfAttempts + landedByteCount }
 
     /// The latest that ended, and all that have not.
     package var lanes: [Lane] { history + open.values }
@@ -56,7 +60,7 @@ package struct Activity: Sendable {
         case .operation(let attempt, let stage, let change):
             let receivedBefore = open[attempt.number]?.progress.received ?? 0
             guard let lane = open.apply(change, to: stage, of: attempt, at: event.time) else { return }
-            bytesReceived += lane.progress.received - receivedBefore
+            bytesOfAttempts += lane.progress.received - receivedBefore
             if lane.isOver { close(lane) }
         case .leftView(let attempt, let consequence):
             open[attempt.number]?.leftView = event.time

@@ -53,6 +53,12 @@ package enum PictureFormat: String, Sendable {
         return String(utf8: name.utf8[..<dot])
     }
 
+    /// A hint, for before any bytes are here.
+    package static func isNameOfJPEG(_ name: String) -> Bool {
+        let lowercased = name.lowercased()
+        return lowercased.hasSuffix(".jpg") || lowercased.hasSuffix(".jpeg")
+    }
+
     private static func recognise(_ bytes: ArraySlice<UInt8>) -> PictureFormat? {
         if bytes.starts(with: [JPEGMarker.prefix, JPEGMarker.startOfImage, JPEGMarker.prefix]) { return .jpeg }
         if bytes.first == 0x89, bytes.has("PNG", at: 1) { return .png }

@@ -167,6 +167,7 @@ package final class Pipeline {
 
     private func takeReports() {
         for report in reports.takeAll() { take(report) }
+        log.noteLanded(byteCount: queues.bytes.landedByteCount)
         log.catchUp()
     }
 

@@ -25,6 +25,10 @@ final class WorkLog {
         }
     }
 
+    func noteLanded(byteCount: Int) {
+        activity.landedByteCount = byteCount
+    }
+
     func startAfresh() {
         catchUp()
         activity = Activity()

@@ -5,7 +5,7 @@ import Support
 extension Fetch {
     /// Decides on a retry, which goes to where the redirects had led.
     mutating func take(_ failure: TransferFailure) -> Step {
-        if asksForRange, case .refused = failure.cause, !failure.cause.isPassing {
+        if mayBeAboutRange(failure.cause) {
             // A signed address may have run out, or be good for one request. The redirects give a new one.
             if state == .askedToResume, failure.route.wasRedirected { return .goOn(askForFile()) }
             return startAgain(or: failure.reason)
@@ -22,18 +22,19 @@ extension Fetch {
             return .fail(explained)
         case .goOn:
             state = stateOfRetry
-            return .goOn(request(along: failure.route))
+            return .goOn(request(along: failure.route, upTo: askedPart?.upperBound))
         case .retry(let delay, let notice):
             // A file that has to begin again does so from its first address: the last may be good for one reply.
             let route = isReceiving && !canResume ? Route(address) : failure.route
             state = stateOfRetry
-            return .retry(request(along: route, delay: delay), notice: notice)
+            let request = request(along: route, upTo: askedPart?.upperBound, delay: delay)
+            return .retry(request, notice: notice)
         }
     }
 
     /// Asks plainly for the whole file, unless that is what was asked.
     mutating func startAgain(or reason: Failure) -> Step {
-        let wasPlainRequest = state == .askedForWhole || state == .receivingWhole
+        let wasPlainRequest = askedPart == nil && (state == .askedForWhole || state == .receivingWhole)
         part = FilePart()
         overlap = Overlap()
         trustsRanges = false
@@ -41,6 +42,13 @@ extension Fetch {
         let explained = explain(reason)
         state = .idle
         return .discard(explained)
+    }
+
+    private func mayBeAboutRange(_ cause: TransferFailure.Cause) -> Bool {
+        guard case .refused(let status, _) = cause, !cause.isPassing else { return false }
+        // A dead link is not worth asking twice.
+        if state == .askedForStart { return !Status.noSuchFile.contains(status) }
+        return asksForRest
     }
 
     /// The bytes that it brought, if the next try can go on from them.
@@ -56,7 +64,9 @@ extension Fetch {
         switch state {
         case .receivingWhole, .receivingRest: canResume ? .askedToResume : .askedForWhole
         case .toldUnchanged: .askedWhetherChanged
-        case .idle, .askedForWhole, .askedForRest, .askedToResume, .askedWhetherChanged: state
+        // It may be the range that the server choked on.
+        case .askedForStart: .askedForWhole
+        case .idle, .betweenParts, .askedForWhole, .askedForRest, .askedToResume, .askedWhetherChanged: state
         }
     }
 

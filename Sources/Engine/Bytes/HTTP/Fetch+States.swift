@@ -5,13 +5,18 @@ extension Fetch {
     enum State: Equatable {
         case idle
         case askedForWhole
+        /// For so many of the first bytes.
+        case askedForStart
         /// For what an earlier download left out.
         case askedForRest
-        /// For the rest of a reply that broke off, straight from where the redirects had led.
+        /// For what follows a part or a reply that broke off, straight from where the redirects had led.
         case askedToResume
         case askedWhetherChanged
+        /// From the file's first byte, though it may stop at the limit.
         case receivingWhole
         case receivingRest
+        /// A part has ended where it was asked to.
+        case betweenParts
         /// A 304 has come, and is about to end.
         case toldUnchanged
     }
@@ -34,8 +39,8 @@ extension Fetch {
         case startAgain(Request)
         /// The whole file is here.
         case finish
-        /// A 304 has ended. What is here may be used, but need not be the whole.
-        case finishUnchanged
+        /// A 304 or a part has ended. What is here may be used, but need not be the whole.
+        case finishPart
         /// Hang up. The bytes that are here are still the start of the file.
         case fail(Failure)
         /// Hang up, and drop the bytes that are here.

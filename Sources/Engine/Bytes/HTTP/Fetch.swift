@@ -13,6 +13,8 @@ struct Fetch {
     var state: State = .idle
     var part: FilePart
     let address: WebAddress
+    /// What the latest request asked for, if it named an end.
+    var askedPart: Range<Int>?
     var retries: Retries = Retries()
     var overlap: Overlap = Overlap()
     /// Until the server has bungled a range.
@@ -38,17 +40,6 @@ struct Fetch {
         self.isDecodedLater = isDecodedLater
     }
 
-    /// Asks for the rest where that is safe, and otherwise for the whole.
-    mutating func askForFile() -> Request {
-        state = canResume ? .askedForRest : .askedForWhole
-        return request(along: Route(address))
-    }
-
-    mutating func askWhetherChanged() -> Request {
-        state = .askedWhetherChanged
-        return request(along: Route(address))
-    }
-
     mutating func take(_ event: TransferEvent) -> Step {
         switch event {
         case .response(let response):
@@ -64,30 +55,7 @@ struct Fetch {
         }
     }
 
-    var canResume: Bool { trustsRanges && resumeHeaders != nil }
-    var asksForRange: Bool { state == .askedForRest || state == .askedToResume }
     var isReceiving: Bool { state == .receivingWhole || state == .receivingRest }
-
-    /// The one that the state names.
-    func request(along route: Route, delay: Request.Delay = .immediate) -> Request {
-        Request(along: route, condition: condition, acceptsCompression: acceptsCompression, delay: delay)
-    }
-
-    private var startOfRest: Int { overlap.start(ofRestAfter: part) ?? part.count }
-
-    private var resumeHeaders: [String]? {
-        guard let start = overlap.start(ofRestAfter: part) else { return part.resumeHeaders }
-        return ["Range: bytes=\(start)-"]
-    }
-
-    private var condition: Request.Condition? {
-        let origin = part.validators.origin
-        if asksForRange, let lines = resumeHeaders { return Request.Condition(lines, origin: origin) }
-        if state == .askedWhetherChanged, let line = part.validators.revalidationHeader {
-            return Request.Condition([line], origin: origin)
-        }
-        return nil
-    }
 
     private mutating func take(_ response: Response) -> Step {
         if state == .askedWhetherChanged, saysUnchanged(response) {
@@ -95,7 +63,7 @@ struct Fetch {
             return .confirm(response)
         }
         guard Status.successes.contains(response.status) else { return startAgain(or: response.failure) }
-        if asksForRange, let total = part.total(ifContinuedBy: response, from: startOfRest) {
+        if asksForRest, let total = part.total(ifContinuedBy: response, from: startOfRest) {
             overlap.expectRepeat(of: part.count - startOfRest)
             state = .receivingRest
             part.total = total
@@ -130,23 +98,38 @@ struct Fetch {
     private func startOfFile(in response: Response) -> FilePart? {
         if takesPartForWhole { return FilePart() }
         switch Extent(of: response) {
-        case .whole where asksForRange && part.isRestInDisguise(response, from: startOfRest): return nil
+        case .whole where asksForRest && part.isRestInDisguise(response, from: startOfRest): return nil
+        case .whole where isPartInDisguise(length: response.length): return nil
         case .mislabelled where asksForRange: return nil
         case .whole, .mislabelled: return FilePart(total: response.length, validators: Validators(of: response))
-        case .startOfUnknownTotal where isDecodedLater: return FilePart(validators: Validators(of: response))
+        case .startOfUnknownTotal where isDecodedLater && askedPart == nil:
+            return FilePart(validators: Validators(of: response))
         case .part(start: 0, let total): return FilePart(total: total, validators: Validators(of: response))
         case .part, .startOfUnknownTotal, .unusablePart: return nil
         }
     }
 
+    /// What passes for a whole file, and is just as long as the part that was asked for, is more likely that part.
+    private func isPartInDisguise(length: Int?) -> Bool {
+        guard let askedPart else { return false }
+        return length == askedPart.count
+    }
+
     private mutating func takeEnd() -> Step {
+        if isReceiving, part.isShort, let askedPart, part.count >= askedPart.upperBound {
+            return finish(in: .betweenParts, with: .finishPart)
+        }
+        if state == .receivingWhole, isPartInDisguise(length: part.count) { return startAgain(or: Self.onlyAPart) }
         // A server may send a part that nobody asked for, or less of a range than was asked for.
         if isReceiving, part.isShort, let route = latestReply?.response.route {
             guard canResume else { return startAgain(or: Self.onlyAPart) }
             return take(TransferFailure(cause: .brokenConnection, reason: Self.onlyAPart, route: route))
         }
-        let step: Step = state == .toldUnchanged ? .finishUnchanged : .finish
-        state = .idle
+        return finish(in: .idle, with: state == .toldUnchanged ? .finishPart : .finish)
+    }
+
+    private mutating func finish(in newState: State, with step: Step) -> Step {
+        state = newState
         retries = Retries()
         return step
     }

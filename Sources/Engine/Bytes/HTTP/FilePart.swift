@@ -8,7 +8,9 @@ struct FilePart: Equatable {
     var validators: Validators = Validators()
 
     /// The headers that ask for the rest, if that is safe.
-    var resumeHeaders: [String]? { validators.resumeHeaders(from: count) }
+    func resumeHeaders(upTo limit: Int?) -> [String]? {
+        validators.resumeHeaders(from: count, upTo: limit)
+    }
 
     var isShort: Bool {
         guard let total else { return false }

@@ -27,9 +27,9 @@ struct Validators: Equatable, Sendable {
     }
 
     /// The headers that ask for the rest, if that is safe.
-    func resumeHeaders(from offset: Int) -> [String]? {
+    func resumeHeaders(from offset: Int, upTo limit: Int? = nil) -> [String]? {
         guard offset > 0, let strongValidator else { return nil }
-        return ["Range: bytes=\(offset)-", "If-Range: \(strongValidator)"]
+        return [rangeHeader(from: offset, upTo: limit), "If-Range: \(strongValidator)"]
     }
 
     /// Whether a later reply is of the same file. It need not repeat a validator, but may not have another.
@@ -63,8 +63,7 @@ extension Validators {
     private func unsignedOrigin(at address: WebAddress) -> String? {
         guard let entityTag, !entityTag.hasPrefix("W/") else { return nil }
         if entityTag.count >= Self.shortestUniqueTag { return address.unsignedFingerprint(by: .likely) }
-        let withoutQuery = String(address.text.prefix { $0 != "?" })
-        let namesItsPicture = PictureFormat.stem(ofName: withoutQuery) != nil
+        let namesItsPicture = PictureFormat.stem(ofName: address.withoutQuery) != nil
         return namesItsPicture ? address.unsignedFingerprint(by: .certain) : nil
     }
 }

@@ -71,7 +71,7 @@ final class StreamedFetch: Sendable {
             send(request)
         case .resume, .confirm, .wait:
             break
-        case .finish, .finishUnchanged:
+        case .finish, .finishPart:
             try state.withLock { try $0.passed.checkEnd() }
             handler(.finished)
         case .fail(let failure), .discard(let failure):

@@ -12,10 +12,13 @@ struct PictureFetch {
         case retry(Request, notice: String)
         /// Hang up, and send this request.
         case send(Request)
-        /// The reply has ended. The payload may be used, though after a 304 it need not be the whole.
+        /// The reply has ended. The payload may be used, though after a 304 or a part it need not be the whole.
         case done
         case failed(Failure)
     }
+
+    /// The server has sent as much before a hang-up could reach it.
+    private static let cheapRestOfPart: Int = 64_000
 
     private(set) var payload: Payload
     private var fetch: Fetch
@@ -29,14 +32,26 @@ struct PictureFetch {
     }
 
     var canBePaused: Bool { fetch.latestReply?.response.canBePaused == true }
+    var endOfPart: Int? { fetch.endOfPart }
+    var hasGivenUpOnRanges: Bool { !fetch.trustsRanges }
+
+    /// Whether it is better to wait for the end of the reply than to hang up, though the bytes that are here will do.
+    var isWorthFinishing: Bool {
+        guard let endOfPart else { return payload.isNearlyWhole }
+        return endOfPart - payload.bytes.count < Self.cheapRestOfPart
+    }
 
     /// Where stale bytes would do for somebody, it asks only whether they are still good.
-    mutating func nextRequest(for portions: [Portion]) -> Request {
+    mutating func nextRequest(for portions: [Portion], upTo limit: Int? = nil) -> Request {
         let canRevalidate = payload.validators.revalidationHeader != nil
         if payload.isStale, canRevalidate, portions.contains(where: payload.covers) {
             return fetch.askWhetherChanged()
         }
-        return fetch.askForFile()
+        return fetch.askForFile(upTo: limit)
+    }
+
+    func foreseeRequest(upTo limit: Int) -> Request? {
+        fetch.foreseeRequest(upTo: limit)
     }
 
     /// `now` is in seconds since 1970.
@@ -65,7 +80,7 @@ struct PictureFetch {
             payload.total = payload.bytes.count
             payload.isWhole = true
             return .done
-        case .finishUnchanged:
+        case .finishPart:
             return .done
         case .fail(let failure):
             return .failed(failure)

@@ -18,9 +18,11 @@ final class SharedDownload: @unchecked Sendable {
     let share: ByteBudget.Share
     var subscribers: [Subscriber]
     var fetch: PictureFetch
-    var transfer: Transfer?
-    /// Tells the events of the current transfer from stragglers of one that was hung up.
-    var transferNumber: Int = 0
+    /// The most that anyone wanted when the latest request was sent.
+    var portion: Portion
+    var current: SentRequest?
+    var early: EarlyRequest?
+    var hasShownItsNeed: Bool = false
     /// Whether someone has been given bytes that the disk cache has not got.
     var isWorthCaching: Bool = false
     /// From a hang-up for lack of room until bytes arrive again.
@@ -31,10 +33,20 @@ final class SharedDownload: @unchecked Sendable {
         self.key = key
         address = try WebAddress(key)
         subscribers = [subscriber]
+        portion = subscriber.portion
         fetch = PictureFetch(address)
     }
 
     var isWanted: Bool { !subscribers.isEmpty }
+    var transfer: Transfer? { current?.transfer }
+    var transfers: [Transfer] { [transfer, early?.sent.transfer].compactMap { $0 } }
+
+    /// Nil unless all that it has asked for has an end.
+    var bytesOnTheirWay: Int? {
+        guard let endOfPart = fetch.endOfPart else { return nil }
+        let end = early?.limit ?? endOfPart
+        return end - fetch.payload.bytes.count - (early?.byteCount ?? 0)
+    }
 
     /// Those for whom the bytes that are here will do.
     var satisfiedSubscribers: [Subscriber] {
@@ -53,12 +65,6 @@ final class SharedDownload: @unchecked Sendable {
     func explain(_ failure: Failure) -> Failure {
         guard wasHungUpForRoom else { return failure }
         return Failure("\(failure), on asking again after inview hung up to save memory; try --max-downloads 1")
-    }
-
-    /// Bytes cross the network once, so only one subscriber counts them.
-    func countReceived(_ count: Int) {
-        guard isWanted else { return }
-        subscribers[0].received += count
     }
 
     func reportProgress(holdUp: String? = nil) {

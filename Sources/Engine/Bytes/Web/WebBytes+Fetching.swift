@@ -46,34 +46,72 @@ extension WebBytes {
     private func begin(_ download: SharedDownload, from payload: Payload, _ state: inout State) {
         download.fetch = PictureFetch(download.address, from: payload)
         answerThoseWithEnough(of: download, &state)
-        askForWhatIsMissing(download)
+        askForWhatIsMissing(download, &state)
     }
 
-    private func askForWhatIsMissing(_ download: SharedDownload) {
-        guard download.isWanted else { return }
-        let request = download.fetch.nextRequest(for: download.subscribers.map(\.portion))
-        send(request, for: download)
+    private func askForWhatIsMissing(_ download: SharedDownload, _ state: inout State) {
+        let portions = download.subscribers.map(\.portion)
+        guard let most = portions.max(by: { $0.needsLess(than: $1) }) else { return }
+        download.portion = most
+        let limit = limit(for: download, &state)
+        send(download.fetch.nextRequest(for: portions, upTo: limit), for: download)
     }
 
     private func send(_ request: Request, for download: SharedDownload) {
         hangUp(download)
-        let number = download.transferNumber
-        download.transfer = transport.start(request) { [self] event in
-            change { state in
-                if download.transferNumber == number { take(event, for: download, &state) }
-            }
+        download.current = start(request, for: download)
+    }
+
+    func start(_ request: Request, for download: SharedDownload) -> SentRequest {
+        let sent = SentRequest(request)
+        // Whole files are for a save or a teaching policy, where no picture is more urgent than another.
+        sent.transfer = transport.start(request, allowsHeadStart: download.portion != .whole) { [self] event in
+            change { state in receive(event, of: sent, for: download, &state) }
+        }
+        return sent
+    }
+
+    private func receive(
+        _ event: TransferEvent, of sent: SentRequest, for download: SharedDownload, _ state: inout State
+    ) {
+        guard sent === download.current || sent === download.early?.sent else { return }
+        if case .body(let bytes) = event { countReceived(bytes.count, for: download, &state) }
+        learn(from: event, of: sent, for: download, &state)
+        if sent === download.current {
+            take(event, for: download, &state)
+        } else {
+            download.early?.events.append(event)
         }
     }
 
-    private func take(_ event: TransferEvent, for download: SharedDownload, _ state: inout State) {
-        if case .body(let bytes) = event { download.countReceived(bytes.count) }
-        switch download.fetch.take(event, now: Date().timeIntervalSince1970) {
+    /// Bytes cross the network once, so only one subscriber counts them.
+    private func countReceived(_ count: Int, for download: SharedDownload, _ state: inout State) {
+        if download.isWanted {
+            download.subscribers[0].received += count
+        } else {
+            state.landedByteCount += count
+        }
+    }
+
+    func take(_ event: TransferEvent, for download: SharedDownload, _ state: inout State) {
+        let step = download.fetch.take(event, now: Date().timeIntervalSince1970)
+        if step == .grew || step == .done { learnNeed(of: download, &state) }
+        if download.isWanted {
+            perform(step, for: download, &state)
+        } else {
+            land(step, of: download, &state)
+        }
+    }
+
+    private func perform(_ step: PictureFetch.Step, for download: SharedDownload, _ state: inout State) {
+        switch step {
         case .carryOn:
             download.reportProgress()
         case .grew:
             download.wasHungUpForRoom = false
             download.reportProgress()
-            if !download.fetch.payload.isNearlyWhole { shareNewBytes(of: download, &state) }
+            if !download.fetch.isWorthFinishing { shareNewBytes(of: download, &state) }
+            askForNextPartEarly(of: download, &state)
             keepWithinBudget(download, &state)
         case .wait(let reason):
             download.reportProgress(holdUp: reason)
@@ -84,10 +122,12 @@ extension WebBytes {
             download.reportProgress()
             send(request, for: download)
         case .done:
+            download.current = nil
             download.reportProgress()
             shareNewBytes(of: download, &state)
-            askForWhatIsMissing(download)
+            if !goOnWithEarlyRequest(of: download, &state) { askForWhatIsMissing(download, &state) }
         case .failed(let failure):
+            hangUp(download)
             download.reportProgress()
             answer(download.subscribers, of: download, with: .failure(download.explain(failure)), &state)
         }

@@ -11,10 +11,16 @@ final class WebBytes: Bytes {
     struct State {
         var downloads: [String: SharedDownload] = [:]
         var held: HeldPayloads = HeldPayloads()
+        /// By authority.
+        var hosts: RecentlyUsed<String, HostHabits> = RecentlyUsed(budget: WebBytes.hostLimit)
+        var landedByteCount: Int = 0
         var lastSubscriberID: Int = 0
         /// Completions finish operations, so they are called once the lock is released.
         var dueCompletions: [() -> Void] = []
     }
+
+    /// Far more than are on a screen.
+    private static let hostLimit: Int = 256
 
     let transport: Transport
     let cache: DiskCache?
@@ -42,6 +48,7 @@ final class WebBytes: Bytes {
             let id = state.lastSubscriberID
             let subscriber = Subscriber(id: id, portion: portion, progress: progress, completion: completion)
             if let download = state.downloads[key] {
+                if !download.isWanted { takeBack(download) }
                 download.subscribers.append(subscriber)
                 answerThoseWithEnough(of: download, &state)
             } else {
@@ -56,11 +63,12 @@ final class WebBytes: Bytes {
         change { state in
             guard let download = state.downloads[key] else { return }
             let leaving = download.subscribers.filter { $0.id == id }
+            guard !leaving.isEmpty else { return }
             answer(leaving, of: download, with: .failure(CancellationError()), &state)
         }
     }
 
-    /// Completes some of the subscribers. When the last has left, the download is closed.
+    /// Completes some of the subscribers. When the last has left, the download is closed, or left to land.
     func answer(
         _ leaving: [Subscriber], of download: SharedDownload, with result: Result<Payload, any Error>,
         _ state: inout State
@@ -69,11 +77,13 @@ final class WebBytes: Bytes {
             download.subscribers.removeAll { $0.id == subscriber.id }
             state.dueCompletions.append { subscriber.completion(result) }
         }
-        if !download.isWanted { close(download, &state) }
+        guard !download.isWanted else { return }
+        let isLanding = letLand(download, &state)
+        if !isLanding { close(download, &state) }
     }
 
     /// Hangs up, and keeps the bytes for whoever comes next.
-    private func close(_ download: SharedDownload, _ state: inout State) {
+    func close(_ download: SharedDownload, _ state: inout State) {
         hangUp(download)
         state.downloads[download.key] = nil
         download.share.settle(at: download.fetch.payload.bytes.count)
@@ -84,14 +94,15 @@ final class WebBytes: Bytes {
     }
 
     func hangUp(_ download: SharedDownload) {
-        if let transfer = download.transfer { transport.cancel(transfer) }
-        download.transfer = nil
-        download.transferNumber += 1
+        for transfer in download.transfers { transport.cancel(transfer) }
+        download.current = nil
+        download.early = nil
     }
 
     func hangUpAll() {
         change { state in
             for download in state.downloads.values {
+                hangUp(download)
                 answer(download.subscribers, of: download, with: .failure(CancellationError()), &state)
             }
         }
@@ -104,6 +115,8 @@ final class WebBytes: Bytes {
         cache?.finishWriting()
     }
 
+    var landedByteCount: Int { state.withLock { $0.landedByteCount } }
+
     func held(_ picture: PictureRef, portion: Portion) -> Payload? {
         guard case .web(let key) = picture else { return nil }
         let payload = state.withLock { $0.held.use(key) }
@@ -113,12 +126,18 @@ final class WebBytes: Bytes {
 
     func forget(_ picture: PictureRef) {
         guard case .web(let key) = picture else { return }
-        state.withLock { $0.held.remove(key) }
+        change { state in
+            if let download = state.downloads[key], !download.isWanted { close(download, &state) }
+            state.held.remove(key)
+        }
         cache?.remove(key)
     }
 
     func forgetAll() {
-        state.withLock { $0.held.removeAll() }
+        state.withLock { state in
+            state.held.removeAll()
+            state.landedByteCount = 0
+        }
     }
 
     /// Runs the body with the lock held, and then the completions that it has made due.

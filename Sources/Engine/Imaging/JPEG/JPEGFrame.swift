@@ -96,6 +96,11 @@ struct JPEGFrame: Sendable {
         return total
     }
 
+    /// Whether some of its passes could be enough at this scale.
+    func canStopEarly(atScale scale: Double) -> Bool {
+        isProgressive && components.allSatisfy { neededCoefficients(of: $0, atScale: scale) != nil }
+    }
+
     /// Nil at a scale that needs most of the file.
     private func neededCoefficients(of component: Component, atScale scale: Double) -> [Int]? {
         let finest = components.map(\.sampling).max() ?? 1

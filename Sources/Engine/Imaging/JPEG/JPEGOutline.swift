@@ -33,7 +33,9 @@ package struct JPEGOutline: Sendable {
     private(set) var passes: [Pass] = []
     private(set) var quantisationTables: [Int: [Int]] = [:]
     private(set) var orientation: Orientation = .upright
-    private var frame: JPEGFrame?
+    private(set) var frame: JPEGFrame?
+    /// Where the segment that gives the frame ends.
+    private(set) var frameEnd: Int = 0
     /// Only the first EXIF block counts, and none inside a thumbnail: those could nest without end.
     private var wantsExif: Bool = true
     private var state: State = .betweenSegments
@@ -43,6 +45,10 @@ package struct JPEGOutline: Sendable {
 
     /// As stored, before it is turned upright.
     var size: PixelSize? { frame?.size }
+
+    var isFinished: Bool {
+        if case .finished = state { true } else { false }
+    }
 
     /// Takes all the bytes so far, and looks only at the new ones.
     package mutating func read(_ bytes: [UInt8], isEmbedded: Bool = false) {
@@ -98,7 +104,9 @@ package struct JPEGOutline: Sendable {
     private mutating func take(_ segment: JPEGSegment) {
         switch segment.marker {
         case JPEGMarker.baselineFrame, JPEGMarker.extendedFrame, JPEGMarker.progressiveFrame:
-            if frame == nil { frame = JPEGFrame(segment) }
+            guard frame == nil else { break }
+            frame = JPEGFrame(segment)
+            frameEnd = segment.range.upperBound
         case JPEGMarker.quantisationTables: takeQuantisationTables(segment)
         case JPEGMarker.startOfPass: beginPass(segment)
         case JPEGMarker.exif: takeExif(segment)

@@ -1,0 +1,94 @@
+import Imaging
+import Networking
+import Support
+
+/// What a host's replies have shown so far, and so how much to ask it for. It is a plain value.
+///
+/// After a hang-up, all that the server has sent still crosses the line, and an HTTP/1.1 connection is lost. A part
+/// ends by itself. But a part that turns out too short costs a round trip, so parts are asked for only where they help.
+struct HostHabits {
+    /// The first pass of a photo for the web, or a camera's thumbnail. Six of these outlast a round trip.
+    private static let firstGuess: Int = 40_000
+    /// The first pass of a progressive file is seldom more than a seventh of it.
+    private static let firstPassDivisor: Int = 7
+    /// Those of the list, the grid, the preview and full screen.
+    private static let boxLimit: Int = 4
+    /// So many replies to a range may be something else, beyond those that were right, before none is asked for.
+    private static let toleratedRefusals: Int = 3
+
+    private var needs: RecentlyUsed<PixelSize, Needs> = RecentlyUsed(budget: Self.boxLimit)
+    private var stride: Stride = Stride()
+    private var rangesHonoured: Int = 0
+    private var rangesRefused: Int = 0
+    private var isDearToHangUp: Bool = false
+    private var canJoinParts: Bool = false
+
+    /// How many of the file's bytes should be here after the next reply. Nil asks for all.
+    func limit(for address: WebAddress, toFit box: PixelSize, having payload: Payload) -> Int? {
+        guard mayGiveParts(of: address) else { return nil }
+        let count = payload.bytes.count
+        let usualStart = needs[box]?.usualStart
+        guard count > 0 else { return usualStart ?? firstLimit(for: address, toFit: box) }
+
+        let goal: Int
+        switch payload.outline.prospect(toFit: box) {
+        case .wholeFile, .startIsEnough: return limitOfStride(after: count, of: payload.total)
+        case .tooEarlyToTell: goal = max(2 * count, Self.firstGuess)
+        case .laterPass: goal = max(2 * count, (payload.total ?? 0) / Self.firstPassDivisor)
+        }
+        return Self.withoutCrumb(max(goal, usualStart ?? 0), of: payload.total)
+    }
+
+    /// The same for a file that is needed whole. Where all files are, they are left undivided.
+    func limitOfStride(after count: Int, of total: Int?) -> Int? {
+        guard startsAreOfUse, isDearToHangUp, canJoinParts, let length = stride.length else { return nil }
+        return Self.withoutCrumb(count + length, of: total)
+    }
+
+    mutating func note(_ need: Needs.Need, toFit box: PixelSize) {
+        var known = needs[box] ?? Needs()
+        known.note(need)
+        needs.insert(known, for: box, cost: 1)
+    }
+
+    mutating func note(_ response: Response, wasAskedForRange: Bool) {
+        isDearToHangUp = response.isHTTP2 || response.distance.isFar
+        canJoinParts = Validators(of: response).strongValidator != nil
+        guard wasAskedForRange else { return }
+        if case .part = Extent(of: response) {
+            rangesHonoured += 1
+        } else if response.status != Status.partialContent {
+            noteRefusedRange()
+        }
+    }
+
+    mutating func noteRefusedRange() {
+        rangesRefused += 1
+    }
+
+    mutating func note(byteCount: Int, in time: Seconds, from distance: Distance) {
+        stride.note(byteCount: byteCount, in: time, from: distance)
+    }
+
+    private var startsAreOfUse: Bool { needs.values.contains { $0.usualStart != nil } }
+
+    private func mayGiveParts(of address: WebAddress) -> Bool {
+        // A signed address may be good for one request only, until the host has shown otherwise.
+        if address.isSigned, rangesHonoured == 0 { return false }
+        return rangesRefused < rangesHonoured + Self.toleratedRefusals
+    }
+
+    /// Where nothing is known to be enough.
+    private func firstLimit(for address: WebAddress, toFit box: PixelSize) -> Int? {
+        if needs[box] != nil { return limitOfStride(after: 0, of: nil) }
+        if !needs.values.isEmpty { return startsAreOfUse ? Self.firstGuess : nil }
+        // A new host is worth a guess only where a hang-up may cost a handshake, and a start may be of use.
+        return address.isSecure && PictureFormat.isNameOfJPEG(address.withoutQuery) ? Self.firstGuess : nil
+    }
+
+    /// A last few bytes are not worth a request of their own.
+    private static func withoutCrumb(_ limit: Int, of total: Int?) -> Int {
+        guard let total, total - limit < Payload.cheapRemainder else { return limit }
+        return total
+    }
+}

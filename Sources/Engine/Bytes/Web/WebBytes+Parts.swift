@@ -1,0 +1,87 @@
+import Imaging
+import Networking
+import Platform
+import Support
+
+// Asking for a file in parts, and learning from each reply how to ask for the next file. `HostHabits` decides.
+extension WebBytes {
+    func limit(for download: SharedDownload, _ state: inout State) -> Int? {
+        guard case .fitting(let box) = download.portion else { return nil }
+        // Two ranges in one request would be one too many.
+        if transport.settings.privateHeaders.asksForRange(at: download.address) { return nil }
+        return state[hostOf: download].limit(for: download.address, toFit: box, having: download.fetch.payload)
+    }
+
+    /// Waiting for one part to end before asking for the next would leave the line idle for a round trip.
+    func askForNextPartEarly(of download: SharedDownload, _ state: inout State) {
+        guard download.isWanted, download.early == nil, transport.settings.concurrency > 1 else { return }
+        let payload = download.fetch.payload
+        guard let end = download.fetch.endOfPart, let total = payload.total, end < total else { return }
+        guard case .fitting(let box) = download.portion, payload.outline.prospect(toFit: box) == .wholeFile else {
+            return
+        }
+        guard let limit = state[hostOf: download].limitOfStride(after: end, of: total) else { return }
+        guard let request = download.fetch.foreseeRequest(upTo: limit) else { return }
+        download.early = EarlyRequest(sent: start(request, for: download), limit: limit)
+    }
+
+    /// At the end of a part. False if nothing was asked for early, or not what is needed now.
+    func goOnWithEarlyRequest(of download: SharedDownload, _ state: inout State) -> Bool {
+        guard let early = download.early, !early.hasTimedOut else { return false }
+        var fetch = download.fetch
+        guard fetch.nextRequest(for: [download.portion], upTo: early.limit) == early.sent.request else { return false }
+        download.fetch = fetch
+        download.early = nil
+        download.current = early.sent
+        for event in early.events where download.current === early.sent {
+            take(event, for: download, &state)
+        }
+        return true
+    }
+
+    /// Events are timed as they arrive, since those of an early request are taken later.
+    func learn(from event: TransferEvent, of sent: SentRequest, for download: SharedDownload, _ state: inout State) {
+        switch event {
+        case .response(let response):
+            sent.reply = SentRequest.Reply(response: response, beganAt: Uptime.now)
+            state[hostOf: download].note(response, wasAskedForRange: sent.request.asksForRange)
+            if download.fetch.hasGivenUpOnRanges { state[hostOf: download].noteRefusedRange() }
+        case .body(let bytes):
+            sent.reply?.byteCount += bytes.count
+        case .finished:
+            guard let reply = sent.reply else { return }
+            let time = Uptime.now - reply.beganAt
+            state[hostOf: download].note(byteCount: reply.byteCount, in: time, from: reply.response.distance)
+        case .heldUp, .failed:
+            break
+        }
+    }
+
+    /// Once for each download, as soon as its bytes tell.
+    func learnNeed(of download: SharedDownload, _ state: inout State) {
+        guard !download.hasShownItsNeed, case .fitting(let box) = download.portion else { return }
+        guard let need = download.fetch.payload.need(toFit: box) else { return }
+        download.hasShownItsNeed = true
+        state[hostOf: download].note(need, toFit: box)
+    }
+}
+
+extension WebBytes.State {
+    subscript(hostOf download: SharedDownload) -> HostHabits {
+        get { hosts[download.address.authority] ?? HostHabits() }
+        set { hosts.insert(newValue, for: download.address.authority, cost: 1) }
+    }
+}
+
+extension Payload {
+    /// Nil while the bytes do not tell.
+    fileprivate func need(toFit box: PixelSize) -> Needs.Need? {
+        switch outline.prospect(toFit: box) {
+        case .tooEarlyToTell, .laterPass: return isWhole ? .wholeFile : nil
+        case .wholeFile: return .wholeFile
+        case .startIsEnough(let byteCount):
+            let leftOver = (total ?? .max) - byteCount
+            return leftOver >= Self.cheapRemainder ? .start(byteCount: byteCount) : .wholeFile
+        }
+    }
+}

@@ -1,0 +1,148 @@
+import Catalog
+import Demo
+import Harness
+import Imaging
+import Support
+import Testing
+
+@testable import Bytes
+@testable import Networking
+
+/// What a server is asked for once it has sent a first file, and what becomes of a part whose row has left.
+final class AskingForLessTests {
+    static let thumbnail = Portion.fitting(PixelSize(24, 18))
+    static let preview = Portion.fitting(PixelSize(640, 480))
+    static let bitmap = Landscape(1).bitmap(size: PixelSize(640, 480), grain: 7)
+    /// Its decoder stops before the padding, which makes it longer than any stride that follows a thumbnail.
+    static let progressive = (try? bitmap.jpeg(progressive: true) + (0..<900_000).map { UInt8($0 % 251) }) ?? []
+    static let baseline = (try? bitmap.jpeg(quality: 95)) ?? []
+
+    var store = ByteStore(network: .direct, cache: nil)
+
+    deinit {
+        store.stop()
+    }
+
+    func moveFarAway() {
+        var settings = NetworkSettings.direct
+        settings.assumedDistance = Distance(handshake: 1000)
+        store = ByteStore(network: settings, cache: nil)
+    }
+
+    /// A server from which one thumbnail has been fetched.
+    func knownServer(
+        of file: [UInt8] = progressive, change: @escaping @Sendable (inout Reply, Visit) -> Void = { _, _ in }
+    ) throws -> LoopbackServer {
+        let server = try LoopbackServer { visit in
+            var reply = Reply.file(file, tag: "1", for: visit)
+            change(&reply, visit)
+            return reply
+        }
+        _ = try listen(to: server, "/first").payload()
+        return server
+    }
+
+    func listen(to server: LoopbackServer, _ path: String = "/next", portion: Portion = thumbnail) -> Listener {
+        Listener(to: .web(server.url(path)), portion: portion, in: store)
+    }
+
+    func ranges(at server: LoopbackServer) -> [String?] {
+        server.visits.filter { $0.path == "/next" }.map { $0.headers["range"] }
+    }
+
+    @Test func aProgressiveFileIsAskedForItsFirstPassAndNobodyHangsUp() throws {
+        let server = try knownServer()
+        let payload = try listen(to: server).payload()
+        #expect(payload.covers(Self.thumbnail))
+        #expect(payload.bytes.count < 6000)
+        #expect(ranges(at: server) == ["bytes=0-\(payload.bytes.count - 1)"])
+        try waitUntil("the reply is complete") { server.visits.last?.completed != nil }
+    }
+
+    @Test func aBaselineFileTakesOnePlainRequest() throws {
+        let server = try knownServer(of: Self.baseline)
+        #expect(try listen(to: server).payload().bytes == Self.baseline)
+        #expect(ranges(at: server) == [nil])
+    }
+
+    @Test func aSaveOrATeachingPolicyAsksForTheWhole() throws {
+        let server = try knownServer()
+        #expect(try listen(to: server, portion: .whole).payload().bytes == Self.progressive)
+        #expect(ranges(at: server) == [nil])
+    }
+
+    @Test(arguments: [true, false])
+    func aBaselineFileAmongProgressiveOnesArrivesWhole(hasTag: Bool) throws {
+        let server = try knownServer { reply, visit in
+            if visit.path == "/next" { reply = .file(Self.baseline, tag: "2", for: visit) }
+            if !hasTag { reply.headers["ETag"] = nil }
+        }
+        #expect(try listen(to: server).payload().bytes == Self.baseline)
+        #expect(ranges(at: server).count == 2)
+    }
+
+    @Test func aFarServersLongFileComesInStridesWithNoByteTwice() throws {
+        moveFarAway()
+        let server = try knownServer()
+        let start = try listen(to: server).payload().bytes.count
+        let large = listen(to: server, portion: Self.preview)
+        #expect(try large.payload().bytes == Self.progressive)
+        #expect(ranges(at: server)[1] == "bytes=\(start)-\(start + 255_999)")
+        #expect(large.reports.current.last?.received == Self.progressive.count - start)
+    }
+
+    @Test func theNextStrideIsAskedForBeforeThisOneEnds() throws {
+        moveFarAway()
+        let server = try knownServer { reply, visit in
+            if visit.headers["if-range"] != nil { reply.fault = .stall(after: 100) }
+        }
+        let start = try listen(to: server).payload().bytes.count
+        let large = listen(to: server, portion: Self.preview)
+        try waitUntil("two strides are asked for") { ranges(at: server).count == 3 }
+        #expect(ranges(at: server)[2] == "bytes=\(start + 256_000)-\(start + 511_999)")
+        #expect(large.results.current.isEmpty)
+        store.hangUpAll()
+        try waitUntil("both are hung up") { !server.visits.contains(where: \.isOpen) }
+    }
+
+    @Test func aNearServersPartIsHungUpOn() throws {
+        let server = try knownServer { reply, visit in
+            if visit.path == "/next" { reply.fault = .stall(after: 100) }
+        }
+        let listener = listen(to: server)
+        try listener.wait(untilItHolds: 100)
+        listener.subscription.cancel()
+        try waitUntil("it hangs up") { server.visits.last?.hungUp != nil }
+    }
+
+    @Test func aFarServersPartLandsAndIsKeptAndCounted() throws {
+        moveFarAway()
+        let arrivals = Locked(0)
+        let hasLeft = Locked(false)
+        let server = try knownServer { _, visit in
+            guard visit.path == "/next" else { return }
+            arrivals.withLock { $0 += 1 }
+            try? waitUntil("the row has left") { hasLeft.current }
+        }
+        let listener = listen(to: server)
+        try waitUntil("the request has arrived") { arrivals.current == 1 }
+        listener.subscription.cancel()
+        #expect(throws: CancellationError.self) { try listener.payload() }
+        hasLeft.withLock { $0 = true }
+        let picture = PictureRef.web(server.url("/next"))
+        try waitUntil("the part is held") { store.held(picture, portion: Self.thumbnail) != nil }
+        #expect(store.landedByteCount == store.held(picture, portion: Self.thumbnail)?.bytes.count)
+        #expect(arrivals.current == 1)
+    }
+
+    @Test func aFarServerThatSendsMoreThanThePartIsHungUpOn() throws {
+        moveFarAway()
+        let server = try knownServer { reply, visit in
+            if visit.path == "/next" { reply = Reply(body: Self.progressive, fault: .stall(after: 100)) }
+        }
+        let listener = listen(to: server)
+        try listener.wait(untilItHolds: 100)
+        listener.subscription.cancel()
+        try waitUntil("it hangs up") { server.visits.last?.hungUp != nil }
+    }
+}

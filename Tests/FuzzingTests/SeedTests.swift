@@ -20,6 +20,13 @@ struct SeedTests {
         }
     }
 
+    @Test func thePartialSeedsGiveAPictureInEachFormat() throws {
+        let pictures = try PartialFuzzing.seeds().map {
+            try Picture(partOf: $0, byteCount: nil, toFit: PartialFuzzing.box)
+        }
+        #expect(pictures.map { $0?.info.format } == [.jpeg, .jpeg, .png, .png, .gif, .webp, .webp])
+    }
+
     @Test func theCacheSeedsAreAWholeEntryAndAPart() {
         let payloads = CacheFuzzing.seeds().map { CacheEntry.payload(in: CacheFuzzing.entry(holding: $0)) }
         #expect(payloads.map { $0?.isWhole } == [true, false])

@@ -27,6 +27,8 @@ struct AreaScaler {
     }
 
     var isComplete: Bool { sourceRow >= source.height }
+    /// How many of the result's rows, from the top, will not change again.
+    var finishedRows: Int { source == result.size ? min(sourceRow, source.height) : targetRow }
 
     mutating func add(row: UnsafePointer<UInt8>) {
         guard !isComplete else { return }

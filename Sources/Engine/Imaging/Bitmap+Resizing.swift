@@ -16,6 +16,19 @@ extension Bitmap {
         return shrunk(to: smaller).resized(to: target)
     }
 
+    /// The picture in the middle of a frame, which is at least as large. The margins are transparent unless told.
+    package func padded(to frame: PixelSize, with margin: Pixel = .zero) -> Bitmap {
+        let left = (frame.width - size.width) / 2
+        let top = (frame.height - size.height) / 2
+        var padded = Bitmap(size: frame, filledWith: margin)
+        for y in 0..<size.height {
+            let row = pixels[y * size.width..<(y + 1) * size.width]
+            let start = (top + y) * frame.width + left
+            padded.pixels.replaceSubrange(start..<start + size.width, with: row)
+        }
+        return padded
+    }
+
     private func shrunk(to target: PixelSize) -> Bitmap {
         var scaler = AreaScaler(from: size, to: target, hasAlpha: true)
         withBytes { start in

@@ -28,20 +28,27 @@ final class Decoding {
     private static let bytesPerColumn: Int = 32
 
     let format: PictureFormat
+    /// Whether the bytes are only the start of a file. Running out of them then ends the rows, and is no failure.
+    let isPartial: Bool
     let checkpoint: Checkpoint
+    /// How many of the picture's pixels across the finest detail in the rows is. It is 1 unless passes are missing.
+    var grain: Int = 1
     /// What a callback threw, kept while C code unwinds.
     var interruption: (any Error)?
     /// Whether the decoder turns the picture upright itself, so that its EXIF block must not turn it again.
     var decoderTurnsPicture: Bool = false
+    /// What the caller needs for as long as the decode lasts, to be counted with the decode's own.
+    var memoryOfCaller: Int = 0
     private let box: PixelSize?
-    private var header: Header = Header(size: PixelSize(0, 0))
-    private var orientation: Orientation = .upright
-    private var target: PixelSize = PixelSize(0, 0)
+    private(set) var header: Header = Header(size: PixelSize(0, 0))
+    private(set) var orientation: Orientation = .upright
+    private(set) var target: PixelSize = PixelSize(0, 0)
     private var reservedMemory: Int = 0
     private var scaler: AreaScaler?
 
-    init(format: PictureFormat, box: PixelSize?, checkpoint: @escaping Checkpoint) {
+    init(format: PictureFormat, box: PixelSize?, isPartial: Bool = false, checkpoint: @escaping Checkpoint) {
         self.format = format
+        self.isPartial = isPartial
         self.box = box
         self.checkpoint = checkpoint
     }
@@ -69,10 +76,7 @@ final class Decoding {
         let resultMemory = target.area * Bitmap.bytesPerPixel
         let rowMemory = header.size.width * Self.bytesPerColumn
         let memory = header.workingMemory + rowMemory + max(0, resultMemory - header.memoryFreedBeforeRows)
-        try MemoryBudget.decodes.take(memory, checkpoint: checkpoint)
-        reservedMemory += memory
-        // The decodes beside this one may not have allocated their share yet.
-        try MemoryCap.require(MemoryBudget.decodes.inUse, to: task)
+        try reserve(memory + memoryOfCaller)
         return target
     }
 
@@ -96,13 +100,17 @@ final class Decoding {
         scaler?.add(row: row)
     }
 
-    /// All the rows at once, for a frame that lies somewhere on a transparent canvas.
-    func addRows(of canvas: PixelSize, with frame: Frame, pixelAt: (_ x: Int, _ y: Int) -> Pixel) throws {
+    /// All the rows at once, for a frame that lies somewhere on a transparent canvas. They end where the frame's do, if
+    /// only some of those have arrived.
+    func addRows(
+        of canvas: PixelSize, with frame: Frame, arrivedRows: Int, pixelAt: (_ x: Int, _ y: Int) -> Pixel
+    ) throws {
         beginRows(of: canvas)
         let frameColumns = (frame.left..<frame.left + frame.size.width).clamped(to: 0..<canvas.width)
         let frameRows = frame.top..<frame.top + frame.size.height
         var row = Bitmap(size: PixelSize(canvas.width, 1))
-        for y in 0..<canvas.height {
+        let bottom = arrivedRows < frame.size.height ? min(canvas.height, frame.top + arrivedRows) : canvas.height
+        for y in 0..<bottom {
             let isInFrame = frameRows.contains(y)
             for x in frameColumns {
                 row.pixels[x] = isInFrame ? pixelAt(x - frame.left, y - frame.top) : .zero
@@ -122,7 +130,25 @@ final class Decoding {
         return orientation.turned(bitmap)
     }
 
+    /// The picture as it is stored, and how many rows from its top are finished. Nil before the rows have begun.
+    func takeRowsSoFar() -> (bitmap: Bitmap, count: Int)? {
+        guard let count = scaler?.finishedRows, var bitmap = scaler.take()?.result else { return nil }
+        bitmap.convertToSRGB(from: header.colours, profile: header.profile)
+        return (bitmap, count)
+    }
+
     var task: String { "decode this \(format.rawValue)" }
+
+    private func reserve(_ memory: Int) throws {
+        if isPartial {
+            try MemoryBudget.decodes.takeWithoutWaiting(memory)
+        } else {
+            try MemoryBudget.decodes.take(memory, checkpoint: checkpoint)
+        }
+        reservedMemory += memory
+        // The decodes beside this one may not have allocated their share yet.
+        try MemoryCap.require(MemoryBudget.decodes.inUse, to: task)
+    }
 
     private func orientation(for header: Header) -> Orientation {
         decoderTurnsPicture ? .upright : Exif(header.exif[...]).orientation

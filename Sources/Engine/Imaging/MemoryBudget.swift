@@ -22,6 +22,7 @@ package final class MemoryBudget: @unchecked Sendable {
     }
 
     var inUse: Int { condition.withLock { used } }
+    var isWaitedFor: Bool { condition.withLock { !line.isEmpty } }
 
     /// Waits for room, and stops waiting when the checkpoint throws.
     package func take(_ amount: Int, checkpoint: Checkpoint) throws {
@@ -34,6 +35,14 @@ package final class MemoryBudget: @unchecked Sendable {
             _ = condition.wait(until: Date(timeIntervalSinceNow: Self.checkpointInterval))
         }
         used += amount
+    }
+
+    /// For work that can as well be done later. It is called off if it would have to wait.
+    func takeWithoutWaiting(_ amount: Int) throws {
+        try condition.withLock {
+            guard line.isEmpty, hasRoom(for: amount) else { throw CancellationError() }
+            used += amount
+        }
     }
 
     package func giveBack(_ amount: Int) {

@@ -9,6 +9,15 @@ package enum Orientation: Int, Sendable {
     case transverse = 7
     case turnLeft = 8
 
+    /// What brings upright pixels back to how they are stored.
+    var undone: Orientation {
+        switch self {
+        case .turnRight: .turnLeft
+        case .turnLeft: .turnRight
+        case .upright, .flipAcross, .turnHalfway, .flipDown, .transpose, .transverse: self
+        }
+    }
+
     package func turned(_ size: PixelSize) -> PixelSize {
         swapsSides ? size.transposed : size
     }

@@ -12,6 +12,11 @@ package struct Picture: Sendable {
     package private(set) var info: PictureInfo
     package var bitmap: Bitmap
 
+    init(_ bitmap: Bitmap, info: PictureInfo) {
+        self.bitmap = bitmap
+        self.info = info
+    }
+
     /// Decodes straight to a size that fits the box, never larger than the original. Nil keeps the original size.
     package init(decoding bytes: [UInt8], toFit box: PixelSize?, checkpoint: @escaping Checkpoint = {}) throws {
         let format = try PictureFormat(of: bytes)

@@ -6,6 +6,7 @@ package struct FuzzTarget: Sendable {
         FuzzTarget(name: "lists", seeds: ListFuzzing.seeds, check: ListFuzzing.check),
         FuzzTarget(name: "terminal", seeds: TerminalFuzzing.seeds, check: TerminalFuzzing.check),
         FuzzTarget(name: "jpeg", seeds: JPEGFuzzing.seeds, check: JPEGFuzzing.check),
+        FuzzTarget(name: "partial", seeds: PartialFuzzing.seeds, check: PartialFuzzing.check),
         FuzzTarget(name: "cache", seeds: CacheFuzzing.seeds, check: CacheFuzzing.check),
         FuzzTarget(name: "marks", seeds: MarksFuzzing.seeds, check: MarksFuzzing.check),
     ]

@@ -14,7 +14,7 @@ extension Decoding {
         case CODEC_DONE:
             return
         case CODEC_CUT_OFF:
-            throw cutOff
+            if !isPartial { throw cutOff }
         case CODEC_UNAVAILABLE:
             throw Failure("\(format.rawValue) needs libheif, which is not installed (Debian: libheif1)")
         case CODEC_REFUSED:
@@ -30,6 +30,7 @@ extension Decoding {
     private func makeSink() -> codec_sink {
         var sink = codec_sink()
         sink.context = Unmanaged.passUnretained(self).toOpaque()
+        sink.is_partial = isPartial
         sink.header = { context, header, width, height in
             Decoding.attempt(context) { decoding in
                 guard let header, let width, let height else { return }
@@ -52,6 +53,11 @@ extension Decoding {
         sink.keep_going = { context in
             Decoding.attempt(context) { decoding in
                 try decoding.checkpoint()
+            }
+        }
+        sink.grain = { context, pixels in
+            Decoding.attempt(context) { decoding in
+                decoding.grain = Int(pixels)
             }
         }
         return sink

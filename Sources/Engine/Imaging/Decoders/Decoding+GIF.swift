@@ -14,6 +14,9 @@ extension Decoding {
 
         let firstRow: Int
         let step: Int
+
+        /// How many rows each of its own stands for, until later passes bring those.
+        var grain: Int { step - firstRow }
     }
 
     /// An entry for every byte, so that no pixel can point outside it.
@@ -75,8 +78,10 @@ extension Decoding {
         try accept(Header(size: canvas, workingMemory: size.area))
 
         let palette = Self.palette(from: colourMap.pointee, transparentIndex: transparentIndex)
-        let indices = try readIndices(of: file, size: size, in: image.Interlace ? Pass.interlaced : Pass.plain)
-        try addRows(of: canvas, with: frame) { x, y in
+        var indices = [UInt8](repeating: 0, count: size.area)
+        let passes = image.Interlace ? Pass.interlaced : Pass.plain
+        let arrivedRows = try read(&indices, of: file, size: size, in: passes)
+        try addRows(of: canvas, with: frame, arrivedRows: arrivedRows) { x, y in
             palette[Int(indices[y * size.width + x])]
         }
     }
@@ -91,19 +96,25 @@ extension Decoding {
         }
     }
 
-    /// Each pixel's place in the palette, row by row from the top.
-    private func readIndices(of file: File, size: PixelSize, in passes: [Pass]) throws -> [UInt8] {
-        var indices = [UInt8](repeating: 0, count: size.area)
+    /// Reads each pixel's place in the palette, row by row from the top. Returns how many rows there is something for.
+    private func read(_ indices: inout [UInt8], of file: File, size: PixelSize, in passes: [Pass]) throws -> Int {
+        var coveredRows = 0
+        var row = [UInt8](repeating: 0, count: size.width)
+        grain = passes[0].grain
         for pass in passes {
-            for y in stride(from: pass.firstRow, to: size.height, by: pass.step) {
-                let status = indices.withUnsafeMutableBufferPointer { indices in
-                    let row = indices.baseAddress?.advanced(by: y * size.width)
-                    return DGifGetLine(file, row, Int32(size.width))
-                }
+            for top in stride(from: pass.firstRow, to: size.height, by: pass.step) {
+                let status = DGifGetLine(file, &row, Int32(size.width))
+                if isPartial, status == GIF_ERROR, file.pointee.Error == D_GIF_ERR_READ_FAILED { return coveredRows }
                 try check(status, file)
+                let bottom = min(size.height, top + pass.grain)
+                for y in top..<bottom {
+                    indices.replaceSubrange(y * size.width..<(y + 1) * size.width, with: row)
+                }
+                coveredRows = max(coveredRows, bottom)
             }
+            grain = pass.grain
         }
-        return indices
+        return coveredRows
     }
 
     /// Follows every call to giflib, which makes each a chance to stop.

@@ -11,10 +11,12 @@ extension Decoding {
 
     func runWebP(on bytes: [UInt8]) throws {
         let promisedLength = bytes.integer(at: Self.riffLengthOffset, size: 4, bigEndian: false)
-        guard let promisedLength, promisedLength <= bytes.count - Self.riffHeaderLength else { throw cutOff }
+        guard let promisedLength else { throw cutOff }
+        guard isPartial || promisedLength <= bytes.count - Self.riffHeaderLength else { throw cutOff }
         try bytes.withUnsafeBufferPointer { buffer in
             var data = WebPData(bytes: buffer.baseAddress, size: buffer.count)
-            guard let file = WebPDemux(&data) else { throw damaged("it has no frame") }
+            let file = isPartial ? WebPDemuxPartial(&data, nil) : WebPDemux(&data)
+            guard let file else { throw damaged("it has no frame") }
             defer { WebPDemuxDelete(file) }
             try decodeFirstFrame(of: file)
         }
@@ -24,6 +26,8 @@ extension Decoding {
         var first = WebPIterator()
         guard WebPDemuxGetFrame(file, 1, &first) != 0 else { throw damaged("it has no frame") }
         let frameSize = PixelSize(Int(first.width), Int(first.height))
+        // A frame's alpha comes before its size.
+        if isPartial, frameSize.area == 0 { throw cutOff }
         let canvasWidth = WebPDemuxGetI(file, WEBP_FF_CANVAS_WIDTH)
         let canvasHeight = WebPDemuxGetI(file, WEBP_FF_CANVAS_HEIGHT)
         let canvas = PixelSize(Int(canvasWidth), Int(canvasHeight))
@@ -31,15 +35,19 @@ extension Decoding {
         var header = Header(size: canvas)
         header.profile = Self.chunk("ICCP", of: file)
         header.exif = Self.chunk("EXIF", of: file)
+        // EXIF follows the pixels, and until then nobody can tell which way up they go.
+        let promisesExif = WebPDemuxGetI(file, WEBP_FF_FORMAT_FLAGS) & EXIF_FLAG.rawValue != 0
+        if isPartial, promisesExif, header.exif.isEmpty { throw cutOff }
         // The first frame of an animation need not cover the canvas. Only one that does can be scaled by libwebp.
         let coversCanvas = frameSize == canvas
         let decodedSize = coversCanvas ? wantedSize(for: header) : frameSize
         header.workingMemory = first.fragment.memoryToDecode + decodedSize.area * Bitmap.bytesPerPixel
         let target = try accept(header)
 
-        let bitmap = try decode(first.fragment, to: decodedSize)
+        var bitmap = Bitmap(size: decodedSize)
+        let arrivedRows = try decode(first.fragment, into: &bitmap)
         let frame = Frame(left: Int(first.x_offset), top: Int(first.y_offset), size: bitmap.size)
-        try addRows(of: coversCanvas ? target : canvas, with: frame) { x, y in bitmap[x, y] }
+        try addRows(of: coversCanvas ? target : canvas, with: frame, arrivedRows: arrivedRows) { x, y in bitmap[x, y] }
     }
 
     private static func chunk(_ name: String, of file: OpaquePointer) -> [UInt8] {
@@ -48,21 +56,26 @@ extension Decoding {
         return Array(UnsafeBufferPointer(start: found.chunk.bytes, count: found.chunk.size))
     }
 
-    private func decode(_ frame: WebPData, to size: PixelSize) throws -> Bitmap {
-        var bitmap = Bitmap(size: size)
+    /// Returns how many of the bitmap's rows there were bytes for.
+    private func decode(_ frame: WebPData, into bitmap: inout Bitmap) throws -> Int {
+        let size = bitmap.size
         let stride = Int32(bitmap.bytesPerRow)
         var configuration = Self.configuration(for: frame, scaledTo: size)
-        try bitmap.pixels.withUnsafeMutableBytes { pixels in
+        return try bitmap.pixels.withUnsafeMutableBytes { pixels in
             let start = pixels.baseAddress?.assumingMemoryBound(to: UInt8.self)
             configuration.output.u.RGBA = WebPRGBABuffer(rgba: start, stride: stride, size: pixels.count)
             // The decoder keeps this pointer.
-            try withUnsafeMutablePointer(to: &configuration) { configuration in
+            return try withUnsafeMutablePointer(to: &configuration) { configuration in
                 guard let decoder = WebPIDecode(nil, 0, configuration) else { throw outOfMemory }
                 defer { WebPIDelete(decoder) }
-                try feed(frame, to: decoder)
+                let isComplete = try feed(frame, to: decoder)
+                if isComplete { return size.height }
+                guard isPartial else { throw cutOff }
+                var finishedRows: Int32 = 0
+                WebPIDecGetRGB(decoder, &finishedRows, nil, nil, nil)
+                return Int(finishedRows)
             }
         }
-        return bitmap
     }
 
     private static func configuration(for frame: WebPData, scaledTo size: PixelSize) -> WebPDecoderConfig {
@@ -78,7 +91,8 @@ extension Decoding {
         return configuration
     }
 
-    private func feed(_ frame: WebPData, to decoder: OpaquePointer) throws {
+    /// Returns whether that was all of the frame.
+    private func feed(_ frame: WebPData, to decoder: OpaquePointer) throws -> Bool {
         var fed = 0
         while fed < frame.size {
             try checkpoint()
@@ -86,7 +100,7 @@ extension Decoding {
             errno = 0
             let status = WebPIUpdate(decoder, frame.bytes, fed)
             switch status {
-            case VP8_STATUS_OK: return
+            case VP8_STATUS_OK: return true
             case VP8_STATUS_SUSPENDED: continue
             case VP8_STATUS_OUT_OF_MEMORY: throw outOfMemory
             // libwebp calls any failure in the alpha a fault of the file.
@@ -94,6 +108,6 @@ extension Decoding {
             default: throw damaged("its pixels cannot be read")
             }
         }
-        throw cutOff
+        return false
     }
 }

@@ -11,13 +11,17 @@ extension JPEGOutline {
     /// Rounding a thumbnail's sides changes its area by less than this.
     private static let allowedPercentOfArea: Int = 2
 
+    /// The embedded thumbnail, if it has the picture's shape.
+    var miniature: Thumbnail? {
+        guard let size, let thumbnail, Self.isMiniature(thumbnail.size, of: size) else { return nil }
+        return thumbnail
+    }
+
     /// The least that is as good as the whole file at the size that fits the box; nil if that has not arrived.
     package func shortcut(toFit box: PixelSize) -> Shortcut? {
         guard let size else { return nil }
         let shown = size.fitted(in: orientation.turned(box))
-        if let thumbnail, shown.fits(in: thumbnail.size), Self.isMiniature(thumbnail.size, of: size) {
-            return .thumbnail(thumbnail.range)
-        }
+        if let miniature, shown.fits(in: miniature.size) { return .thumbnail(miniature.range) }
         let scale = Double(shown.width) / Double(size.width)
         for pass in passes {
             let error = pass.frame.error(atScale: scale, tables: quantisationTables)

@@ -8,6 +8,8 @@
 #include <jpeglib.h>
 #include <jerror.h>
 
+#include "jpeg_partial.h"
+
 enum {
     // Encoders write about ten. Each one costs a walk over the whole picture.
     PASS_LIMIT = 500,
@@ -50,7 +52,8 @@ static void on_error(j_common_ptr jpeg) {
     jpeg->err->format_message(jpeg, current->result.message);
     int code = jpeg->err->msg_code;
     if (code == JERR_OUT_OF_MEMORY || code == JERR_NO_BACKING_STORE) leave(jpeg, CODEC_OUT_OF_MEMORY);
-    if (current->met_end_of_file) leave(jpeg, CODEC_CUT_OFF);
+    // The arithmetic decoder cannot suspend.
+    if (current->met_end_of_file || code == JERR_CANT_SUSPEND) leave(jpeg, CODEC_CUT_OFF);
     if (code == JERR_IMAGE_TOO_BIG) refuse(jpeg, "over the limit of 65,500 pixels a side for a JPEG");
     leave(jpeg, CODEC_DAMAGED);
 }
@@ -122,7 +125,7 @@ static void find_exif(j_decompress_ptr jpeg, codec_header *header) {
 static codec_header read_header(j_decompress_ptr jpeg, session *current) {
     jpeg_save_markers(jpeg, EXIF_MARKER, LONGEST_SEGMENT);
     jpeg_save_markers(jpeg, PROFILE_MARKER, LONGEST_SEGMENT);
-    jpeg_read_header(jpeg, TRUE);
+    if (jpeg_read_header(jpeg, TRUE) == JPEG_SUSPENDED) leave((j_common_ptr)jpeg, CODEC_CUT_OFF);
     codec_header header = {.width = (int)jpeg->image_width,
                            .height = (int)jpeg->image_height,
                            .colours = colours_of(jpeg),
@@ -158,7 +161,8 @@ static bool send_rows(j_decompress_ptr jpeg, const codec_sink *sink) {
     // Adobe's files have 255 for no ink, as the sink wants it. Others have 0.
     bool counts_ink = jpeg->out_color_space == JCS_CMYK && !jpeg->saw_Adobe_marker;
     while (jpeg->output_scanline < jpeg->output_height) {
-        jpeg_read_scanlines(jpeg, rows, 1);
+        bool is_suspended = jpeg_read_scanlines(jpeg, rows, 1) == 0;
+        if (is_suspended) leave((j_common_ptr)jpeg, CODEC_CUT_OFF);
         if (counts_ink) invert(rows[0], length);
         if (!sink->row(sink->context, rows[0])) return false;
     }
@@ -175,10 +179,15 @@ static codec_status decode(j_decompress_ptr jpeg, session *current) {
     int shrink = choose_shrink(&header, wanted_width, wanted_height);
     jpeg->scale_num = 1;
     jpeg->scale_denom = (unsigned)shrink;
-    jpeg->do_block_smoothing = FALSE;
     jpeg->out_color_space = header.colours == CODEC_CMYK ? JCS_CMYK : JCS_EXT_RGBA;
-    jpeg_start_decompress(jpeg);
-    if (current->met_end_of_file && lacks_passes(jpeg)) return CODEC_CUT_OFF;
+    if (sink->is_partial) {
+        if (!codec_jpeg_start_partial(jpeg)) return CODEC_CUT_OFF;
+        if (!sink->grain(sink->context, codec_jpeg_grain(jpeg))) return CODEC_STOPPED;
+    } else {
+        jpeg->do_block_smoothing = FALSE;
+        jpeg_start_decompress(jpeg);
+        if (current->met_end_of_file && lacks_passes(jpeg)) return CODEC_CUT_OFF;
+    }
 
     if (!sink->begin_rows(sink->context, header.width, header.height, shrink)) return CODEC_STOPPED;
     if (!send_rows(jpeg, sink)) return CODEC_STOPPED;
@@ -194,6 +203,7 @@ static void decode_or_escape(j_decompress_ptr jpeg, session *current, const uint
     jpeg_create_decompress(jpeg);
     jpeg->progress = &progress;
     jpeg_mem_src(jpeg, bytes, count);
+    if (current->sink->is_partial) codec_jpeg_suspend_at_end(jpeg);
     current->result.status = decode(jpeg, current);
 }
 

@@ -29,6 +29,8 @@ typedef struct {
 /// Takes a picture as it is decoded. A callback returns false to stop the decode.
 typedef struct {
     void *context;
+    /// The bytes are only the start of a file. The sink is then given the rows that they hold, and none beyond.
+    bool is_partial;
     /// Answers with the size that is wanted. The rows may be larger than that.
     bool (*header)(void *context, const codec_header *header, int *width, int *height);
     /// Each pixel of the rows stands for `step` by `step` of a picture of this size.
@@ -36,6 +38,8 @@ typedef struct {
     /// Four bytes a pixel: RGBA, or CMYK with 255 for no ink.
     bool (*row)(void *context, const uint8_t *pixels);
     bool (*keep_going)(void *context);
+    /// Some passes are missing, so the finest detail in the rows is this many of the picture's pixels across.
+    bool (*grain)(void *context, int pixels);
 } codec_sink;
 
 typedef enum {

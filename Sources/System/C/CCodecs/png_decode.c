@@ -5,12 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "output.h"
-
 // After its signature a file is all chunks: a length, a type, that many bytes of data, and a checksum.
 enum { SIGNATURE_LENGTH = 8, TYPE_OFFSET = 4, TYPE_LENGTH = 4, DATA_OFFSET = 8, CHUNK_OVERHEAD = 12 };
 
 enum { OPAQUE = 0xFF };
+
+// libpng reads pixels a buffer at a time, and shows nothing of one that it cannot fill. Its own holds 8 KB.
+enum { PARTIAL_BUFFER_SIZE = 256 };
+
+// The longer side of the rectangle that a pixel stands for, by how many passes of an interlaced picture are complete.
+static const int GRAIN_AFTER_PASSES[PNG_INTERLACE_ADAM7_PASSES + 1] = {8, 8, 8, 4, 4, 2, 2, 1};
 
 typedef struct {
     const uint8_t *bytes;
@@ -18,6 +22,9 @@ typedef struct {
     codec_result result;
     uint8_t *rows;
     bool lacked_memory;
+    // How far `read_passes_so_far` has got.
+    int complete_passes;
+    int rows_of_next_pass;
 } session;
 
 // libpng has no code for running out of memory, only words, so its allocations are watched.
@@ -118,9 +125,39 @@ static codec_status send_rows(png_structp png, uint8_t *rows, size_t stride, int
     return CODEC_DONE;
 }
 
+// As libpng's "display rows", in which each pixel also covers those that later passes will bring.
+static codec_status read_passes_so_far(png_structp png, session *current, size_t stride, int height,
+                                       const codec_sink *sink) {
+    // The end of the bytes jumps back to here, so that the rows can still be sent.
+    if (setjmp(png_jmpbuf(png))) return current->result.status;
+    while (current->complete_passes < PNG_INTERLACE_ADAM7_PASSES) {
+        if (!sink->keep_going(sink->context)) return CODEC_STOPPED;
+        png_read_row(png, NULL, current->rows + stride * (size_t)current->rows_of_next_pass);
+        current->rows_of_next_pass++;
+        if (current->rows_of_next_pass == height) {
+            current->rows_of_next_pass = 0;
+            current->complete_passes++;
+        }
+    }
+    return CODEC_DONE;
+}
+
+static codec_status send_passes_so_far(png_structp png, session *current, size_t stride, int height,
+                                       const codec_sink *sink) {
+    codec_status status = read_passes_so_far(png, current, stride, height, sink);
+    if (status != CODEC_DONE && status != CODEC_CUT_OFF) return status;
+    if (!sink->grain(sink->context, GRAIN_AFTER_PASSES[current->complete_passes])) return CODEC_STOPPED;
+    int row_count = current->complete_passes > 0 ? height : current->rows_of_next_pass;
+    for (int y = 0; y < row_count; y++) {
+        if (!sink->row(sink->context, current->rows + stride * (size_t)y)) return CODEC_STOPPED;
+    }
+    return status;
+}
+
 static codec_status decode(png_structp png, png_infop info, session *current, const codec_sink *sink) {
     codec_header header = read_header(png, info, current);
     ask_for_rgba(png);
+    if (sink->is_partial) png_set_compression_buffer_size(png, PARTIAL_BUFFER_SIZE);
     int passes = png_set_interlace_handling(png);
     size_t row_length = (size_t)header.width * CODEC_BYTES_PER_PIXEL;
     // Each pass of an interlaced picture fills in rows all over it; otherwise every row can use the same memory.
@@ -136,6 +173,7 @@ static codec_status decode(png_structp png, png_infop info, session *current, co
     png_read_update_info(png, info);
     current->rows = calloc(1, header.working_memory);
     if (!current->rows) return CODEC_OUT_OF_MEMORY;
+    if (sink->is_partial && passes > 1) return send_passes_so_far(png, current, stride, header.height, sink);
     return send_rows(png, current->rows, stride, header.height, passes, sink);
 }
 
@@ -157,17 +195,4 @@ codec_result codec_decode_png(const uint8_t *bytes, size_t count, const codec_si
     png_destroy_read_struct(&png, &info, NULL);
     free(current.rows);
     return current.result;
-}
-
-bool codec_encode_png(const uint8_t *pixels, int width, int height, bool quickly, const codec_output *output) {
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = (png_uint_32)width,
-                       .height = (png_uint_32)height,
-                       .format = PNG_FORMAT_RGBA,
-                       .flags = quickly ? PNG_IMAGE_FLAG_FAST : 0};
-    FILE *stream = codec_open_output(output);
-    if (!stream) return false;
-    bool is_encoded = png_image_write_to_stdio(&image, stream, 0, pixels, 0, NULL);
-    bool is_written = fclose(stream) == 0;
-    return is_encoded && is_written;
 }

@@ -33,10 +33,8 @@ extension Pipeline {
     }
 
     package func status(of request: PictureRequest) -> RowStatus {
-        guard let attempt = scheduler.state(of: request.key).attempt else {
-            return RowStatus(state: state(of: request), lane: nil)
-        }
-        return RowStatus(state: state(of: request), lane: activity.open[attempt])
+        let lane = scheduler.state(of: request.key).attempt.flatMap { activity.open[$0] }
+        return RowStatus(state: state(of: request), lane: lane, partial: partials.picture(for: request))
     }
 
     /// Whatever there is of a row's picture, however it was rendered.

@@ -35,6 +35,7 @@ package final class Pipeline {
     private(set) var scrolling: Scrolling
     var ahead: AheadWork = AheadWork()
     let log: WorkLog
+    let partials: PartialPictures
     private var jobs: RowJobs
     private let reports: Mailbox<Report>
 
@@ -52,6 +53,7 @@ package final class Pipeline {
         log = WorkLog(wakeUp: wakeUp, observer: observer)
         jobs = RowJobs(queues: queues, events: log.events, filterDelay: settings.filterDelay)
         reports = Mailbox(waking: wakeUp)
+        partials = PartialPictures(bytes: queues.bytes, wakeUp: wakeUp)
     }
 
     /// Says what is in view, the most urgent first. Call it whenever that changes or the wake-up rings.
@@ -76,6 +78,7 @@ package final class Pipeline {
         letGoOfWhatIsOver()
         orderWaitingWork()
         takeReports()
+        paintWhatHasArrived(of: inView)
     }
 
     /// Lets those of these keys that failed start again.
@@ -111,6 +114,7 @@ package final class Pipeline {
     package func stop() {
         abortAll()
         queues.stop()
+        partials.stop()
         log.catchUp()
     }
 

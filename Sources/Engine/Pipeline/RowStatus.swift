@@ -16,10 +16,13 @@ package struct RowStatus: Sendable {
     package let state: RowState
     /// The story of the current attempt, if there is one.
     package let lane: Lane?
+    /// What has arrived of the picture, to be shown until the row is settled. It changes nothing about the state.
+    package let partial: Rendition?
 
-    package init(state: RowState, lane: Lane?) {
+    package init(state: RowState, lane: Lane?, partial: Rendition? = nil) {
         self.state = state
         self.lane = lane
+        self.partial = partial
     }
 
     package var picture: Rendition? {

@@ -38,7 +38,7 @@ struct PreviewView {
     func draw(on canvas: inout Canvas, layout: Layout, isFullScreen: Bool) {
         if let failure {
             canvas.write(failure.onScreen, centredIn: layout.previewPicture)
-        } else if let picture = large.status.picture ?? draft {
+        } else if let picture = bestPicture {
             canvas.draw(picture, in: layout.previewPicture)
         }
         let area = layout.previewText
@@ -67,6 +67,12 @@ struct PreviewView {
         }
         if wrapped.count > limit { lines[limit - 1] += "…" }
         return lines
+    }
+
+    /// A partial picture has the thumbnail behind it, so it is never worse than the draft.
+    private var bestPicture: Rendition? {
+        if let finished = large.status.picture { return finished }
+        return large.status.partial ?? draft
     }
 
     private var failure: Failure? {

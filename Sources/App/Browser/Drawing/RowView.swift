@@ -12,6 +12,8 @@ struct RowView {
     private static let usualBarWidth: Int = 12
     /// The spinner and the percentage, around a bar.
     private static let barMargins: Int = 7
+    /// The glyph, an ellipsis for the name, and the gap after them.
+    private static let leastHeadingWidth: Int = 4
 
     let item: RowsInView.Item
     let status: RowStatus
@@ -46,11 +48,17 @@ struct RowView {
         drawSelection(on: &canvas, in: frame)
         let area = frame.inset(left: 1).left(thumbnail.columns).top(thumbnail.rows)
         drawPicture(on: &canvas, in: area)
+        let nameLine = frame.inset(left: 1, top: thumbnail.rows)
+        // Text cannot lie over real pixels, so beside a partial picture the progress moves to the name's line.
+        if status.partial != nil, !status.isSettled {
+            canvas.write(left: heading, right: briefProgress(width: area.width), in: nameLine.left(area.width))
+            return
+        }
         let isWorkedOn = status.lane?.isRunning ?? false
         if status.picture == nil, status.failure != nil || isWorkedOn {
             canvas.write(detail(barWidth: area.width - Self.barMargins), centredIn: area)
         }
-        canvas.write(heading, in: frame.inset(left: 1, top: thumbnail.rows))
+        canvas.write(heading, in: nameLine)
     }
 
     var heading: StyledText {
@@ -84,6 +92,17 @@ struct RowView {
         return StyledText(progress.held > 0 ? Format.bytes(progress.held) : "connecting", .faint)
     }
 
+    /// For a line of this width that it shares with the heading.
+    private func briefProgress(width: Int) -> StyledText {
+        guard let lane = status.lane, lane.isRunning(.download) else { return "" }
+        let progress = lane.progress
+        let amount = progress.fraction.map(Format.percent) ?? Format.bytes(progress.held)
+        let room = width - Self.leastHeadingWidth
+        guard amount.count <= room else { return "" }
+        guard let holdUp = progress.holdUp else { return StyledText(amount, .accent) }
+        return StyledText("\(amount) \(holdUp)", .busy).truncated(to: max(amount.count, width / 2))
+    }
+
     private var nameStyle: Style {
         if isMarked { return .marked }
         return isSelected ? .heading : .plain
@@ -97,7 +116,12 @@ struct RowView {
         switch status.state {
         case .filtered(let picture): canvas.draw(picture, in: area)
         case .failed: canvas.fill(area, with: StyledText("╱", Style(.red, .dim)))
-        case .new, .downloaded: canvas.fill(area, with: StyledText("░", .faint))
+        case .new, .downloaded:
+            if let partial = status.partial {
+                canvas.draw(partial, in: area)
+            } else {
+                canvas.fill(area, with: StyledText("░", .faint))
+            }
         }
     }
 

@@ -15,13 +15,14 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
         var reportedAt: Seconds = 0
         /// From the start on.
         var meter: PaceMeter?
+        var inflow: Inflow = Inflow()
     }
 
     /// No eye follows a progress bar faster, and each report wakes the screen.
     private static let reportInterval: Seconds = 0.05
 
     package let host: PictureHost
-    private let picture: PictureRef
+    let picture: PictureRef
     private let portion: Portion
     private let queues: WorkQueues
     private let isInterruptible: Bool
@@ -57,6 +58,8 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
         state.withLock { $0.meter?.demand(at: time) } ?? .infinity
     }
 
+    var inflow: Inflow { state.withLock { $0.inflow } }
+
     /// Hands the bytes over, once.
     package func takePayload() throws -> Payload {
         guard let waiting = state.withLock({ $0.result.take() }) else { throw Failure("the download left no bytes") }
@@ -69,6 +72,7 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
             queues.noteHoldUp(was: state.progress.holdUp != nil, isNow: progress.holdUp != nil)
             state.progress = progress
             state.meter?.record(progress, at: Uptime.now)
+            state.inflow.record(progress, at: Uptime.now)
             guard isNews || Uptime.now - state.reportedAt >= Self.reportInterval else { return }
             state.reportedAt = Uptime.now
             reporter.report(.progressed(progress))

@@ -118,7 +118,7 @@ struct PartialPictureTests {
 
     @Test(arguments: sharpening) func earlyPassesDoNotReplaceASharperDraft(recipe: String) throws {
         let file = try encoded(recipe)
-        let draft = Bitmap(size: PixelSize(40, 30), filledWith: Self.red)
+        let draft = Bitmap(size: PixelSize(32, 24), filledWith: Self.red)
         #expect(try partial(20, of: file, over: draft)?.bitmap == Bitmap(size: Self.size, filledWith: Self.red))
         #expect(try partial(95, of: file, over: draft)?.bitmap[0, 0].isGreen == true)
     }

@@ -31,7 +31,7 @@ final class Decoding {
     /// Whether the bytes are only the start of a file. Running out of them then ends the rows, and is no failure.
     let isPartial: Bool
     let checkpoint: Checkpoint
-    /// How many of the picture's pixels across the finest detail in the rows is. It is 1 unless passes are missing.
+    /// The rows are as good as the picture with its sides divided by this. It is 1 unless passes are missing.
     var grain: Int = 1
     /// What a callback threw, kept while C code unwinds.
     var interruption: (any Error)?

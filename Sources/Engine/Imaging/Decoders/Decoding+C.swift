@@ -55,9 +55,9 @@ extension Decoding {
                 try decoding.checkpoint()
             }
         }
-        sink.grain = { context, pixels in
+        sink.grain = { context, divisor in
             Decoding.attempt(context) { decoding in
-                decoding.grain = Int(pixels)
+                decoding.grain = Int(divisor)
             }
         }
         return sink

@@ -16,7 +16,9 @@ extension Decoding {
         let step: Int
 
         /// How many rows each of its own stands for, until later passes bring those.
-        var grain: Int { step - firstRow }
+        var height: Int { step - firstRow }
+        /// A row is copied downwards only, so it strays as far as the average of a band twice as tall would.
+        var grain: Int { 2 * height - 1 }
     }
 
     /// An entry for every byte, so that no pixel can point outside it.
@@ -106,7 +108,7 @@ extension Decoding {
                 let status = DGifGetLine(file, &row, Int32(size.width))
                 if isPartial, status == GIF_ERROR, file.pointee.Error == D_GIF_ERR_READ_FAILED { return coveredRows }
                 try check(status, file)
-                let bottom = min(size.height, top + pass.grain)
+                let bottom = min(size.height, top + pass.height)
                 for y in top..<bottom {
                     indices.replaceSubrange(y * size.width..<(y + 1) * size.width, with: row)
                 }

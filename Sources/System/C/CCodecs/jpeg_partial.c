@@ -2,7 +2,7 @@
 
 // The grain that is left after the passes that encoders usually write. Early passes also lack low bits, so each is
 // coarser than its coefficients alone would say.
-enum { GRAIN_OF_AVERAGES = 14, GRAIN_OF_COARSE_DETAIL = 6, GRAIN_OF_ALL_DETAIL = 3, GRAIN_OF_WHOLE = 1 };
+enum { GRAIN_OF_AVERAGES = 10, GRAIN_OF_COARSE_DETAIL = 5, GRAIN_OF_ALL_DETAIL = 3, GRAIN_OF_WHOLE = 1 };
 
 enum {
     // A block's first coefficient is its average, and the next two are its slopes across and down.

@@ -10,5 +10,5 @@ void codec_jpeg_suspend_at_end(j_decompress_ptr jpeg);
 /// In place of `jpeg_start_decompress`. False if there are no rows to show yet.
 bool codec_jpeg_start_partial(j_decompress_ptr jpeg);
 
-/// How many pixels across the finest detail is, in the passes that are complete.
+/// The sink's `grain`, by the passes that are complete.
 int codec_jpeg_grain(j_decompress_ptr jpeg);

@@ -13,8 +13,9 @@ enum { OPAQUE = 0xFF };
 // libpng reads pixels a buffer at a time, and shows nothing of one that it cannot fill. Its own holds 8 KB.
 enum { PARTIAL_BUFFER_SIZE = 256 };
 
-// The longer side of the rectangle that a pixel stands for, by how many passes of an interlaced picture are complete.
-static const int GRAIN_AFTER_PASSES[PNG_INTERLACE_ADAM7_PASSES + 1] = {8, 8, 8, 4, 4, 2, 2, 1};
+// By how many passes of an interlaced picture are complete. A pass picks pixels where a thumbnail averages them, so
+// in a photo it is as far from the truth as a thumbnail with a much coarser grid.
+static const int GRAIN_AFTER_PASSES[PNG_INTERLACE_ADAM7_PASSES + 1] = {32, 32, 28, 20, 12, 5, 3, 1};
 
 typedef struct {
     const uint8_t *bytes;

@@ -38,8 +38,8 @@ typedef struct {
     /// Four bytes a pixel: RGBA, or CMYK with 255 for no ink.
     bool (*row)(void *context, const uint8_t *pixels);
     bool (*keep_going)(void *context);
-    /// Some passes are missing, so the finest detail in the rows is this many of the picture's pixels across.
-    bool (*grain)(void *context, int pixels);
+    /// Some passes are missing, so the rows are only as good as the picture with its sides divided by this.
+    bool (*grain)(void *context, int divisor);
 } codec_sink;
 
 typedef enum {

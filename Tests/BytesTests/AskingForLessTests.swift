@@ -81,6 +81,30 @@ final class AskingForLessTests {
         #expect(ranges(at: server).count == 2)
     }
 
+    @Test func anAddressThatWorksOnlyOnceIsTheLastOfItsHostToBeDivided() throws {
+        let used = Locked<Set<String>>([])
+        let server = try knownServer { reply, visit in
+            let isFirstUse = used.withLock { $0.insert(visit.path).inserted }
+            if visit.path != "/first" { reply = isFirstUse ? .file(Self.baseline, tag: "2", for: visit) : Reply(403) }
+        }
+        #expect(throws: Failure("HTTP 403, on asking for more than its first part; it may work only once")) {
+            try listen(to: server, "/lost").payload()
+        }
+        #expect(try listen(to: server).payload().bytes == Self.baseline)
+    }
+
+    @Test(arguments: [Reply(500), Reply(416), Reply(fault: .close(after: 0))])
+    func aServerThatChokesOnRangesGivesItsPicturesAndIsSoonSparedThem(choke: Reply) throws {
+        let server = try knownServer { reply, visit in
+            if visit.headers["range"] != nil { reply = choke }
+        }
+        for number in 1...4 {
+            #expect(try listen(to: server, "/\(number)").payload().covers(Self.thumbnail))
+        }
+        _ = try listen(to: server).payload()
+        #expect(ranges(at: server) == [nil])
+    }
+
     @Test func aFarServersLongFileComesInStridesWithNoByteTwice() throws {
         moveFarAway()
         let server = try knownServer()

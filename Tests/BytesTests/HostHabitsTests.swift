@@ -45,6 +45,7 @@ struct HostHabitsTests {
     @Test mutating func aLittleMoreIsAskedForThanFilesHaveNeeded() throws {
         learn(starts: [20_000, 30_000, 25_000])
         #expect(try limit(for: "http://photos.test/1") == 33_000)
+        #expect(try limit(for: "http://photos.test/1.png") == nil)
     }
 
     @Test mutating func oneOddFileDoesNotMakeAllTheOthersDear() throws {

@@ -1,3 +1,5 @@
+import Demo
+import Harness
 import Testing
 
 @testable import Networking
@@ -19,6 +21,26 @@ struct HeadStartTests {
         #expect(hosts.headStart(at: address) == 0)
         learn(lineTimes: [0.01, 0.12, 3])
         #expect(hosts.headStart(at: address) == 0.12)
+    }
+
+    @Test(arguments: [true, false])
+    func theFirstRequestToAnIdleHostBeginsAlone(allowsHeadStart: Bool) throws {
+        let server = try LoopbackServer(link: Link(bitsPerSecond: 1e9, latency: 0.05)) { _ in Reply(body: [1]) }
+        let address = try WebAddress(server.url("/"))
+        let loop = TransferLoop(MultiHandle(), settings: Transport.direct().settings)
+        defer { loop.close() }
+        loop.hosts.noteReply(from: address, isHTTP2: false)
+        loop.hosts.noteBody(from: address, size: 300_000, lineTime: 1)
+        let transfers = (1...3).map { _ in Transfer(Request(address), allowsHeadStart: allowsHeadStart) { _ in } }
+        loop.multi.wakeUp()
+        loop.turn(adding: transfers)
+        #expect(loop.jobs.count { $0.exchange != nil } == (allowsHeadStart ? 1 : 3))
+        try waitUntil("all have ended") {
+            loop.multi.wakeUp()
+            loop.turn(adding: [])
+            return loop.jobs.isEmpty
+        }
+        #expect(server.visits.count == 3)
     }
 
     @Test mutating func itNeverLastsOverASecond() {

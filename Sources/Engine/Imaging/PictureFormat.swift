@@ -8,11 +8,13 @@ package enum PictureFormat: String, Sendable {
     case avif = "AVIF"
     case heic = "HEIC"
 
+    package enum NameHint { case jpeg, otherPicture, noHint }
+
+    private static let jpegEndings: Set<String> = ["jpg", "jpeg", "jpe", "jfif"]
     /// Those that cannot be shown are here too, so that their rows can say so.
-    private static let fileEndings: Set<String> = [
-        "jpg", "jpeg", "jpe", "jfif", "png", "apng", "gif", "webp", "avif", "avifs", "heic", "heif", "hif", "svg",
-        "bmp", "tif", "tiff", "jxl", "ico",
-    ]
+    private static let fileEndings: Set<String> = jpegEndings.union([
+        "png", "apng", "gif", "webp", "avif", "avifs", "heic", "heif", "hif", "svg", "bmp", "tif", "tiff", "jxl", "ico",
+    ])
     /// With its dot. Looking no further back keeps this quick for a long address.
     private static let longestEnding: Int = ".avifs".utf8.count
     /// Enough for any signature, and for the brands of a HEIF file.
@@ -53,10 +55,11 @@ package enum PictureFormat: String, Sendable {
         return String(utf8: name.utf8[..<dot])
     }
 
-    /// A hint, for before any bytes are here.
-    package static func isNameOfJPEG(_ name: String) -> Bool {
-        let lowercased = name.lowercased()
-        return lowercased.hasSuffix(".jpg") || lowercased.hasSuffix(".jpeg")
+    /// For before any bytes are here.
+    package static func hint(inName name: String) -> NameHint {
+        guard let stem = stem(ofName: name) else { return .noHint }
+        let ending = String(utf8: name.utf8.dropFirst(stem.utf8.count + 1))
+        return jpegEndings.contains(ending.lowercased()) ? .jpeg : .otherPicture
     }
 
     private static func recognise(_ bytes: ArraySlice<UInt8>) -> PictureFormat? {

@@ -20,6 +20,7 @@ struct HostHabits {
     private var stride: Stride = Stride()
     private var rangesHonoured: Int = 0
     private var rangesRefused: Int = 0
+    private var hasSingleUseAddresses: Bool = false
     private var isDearToHangUp: Bool = false
     private var canJoinParts: Bool = false
 
@@ -66,6 +67,11 @@ struct HostHabits {
         rangesRefused += 1
     }
 
+    /// An address has given a part, and then refused both the rest and the whole.
+    mutating func noteSingleUseAddress() {
+        hasSingleUseAddresses = true
+    }
+
     mutating func note(byteCount: Int, in time: Seconds, from distance: Distance) {
         stride.note(byteCount: byteCount, in: time, from: distance)
     }
@@ -73,6 +79,9 @@ struct HostHabits {
     private var startsAreOfUse: Bool { needs.values.contains { $0.usualStart != nil } }
 
     private func mayGiveParts(of address: WebAddress) -> Bool {
+        if hasSingleUseAddresses { return false }
+        // Only a JPEG's start makes a picture.
+        if PictureFormat.hint(inName: address.withoutQuery) == .otherPicture { return false }
         // A signed address may be good for one request only, until the host has shown otherwise.
         if address.isSigned, rangesHonoured == 0 { return false }
         return rangesRefused < rangesHonoured + Self.toleratedRefusals
@@ -83,7 +92,8 @@ struct HostHabits {
         if needs[box] != nil { return limitOfStride(after: 0, of: nil) }
         if !needs.values.isEmpty { return startsAreOfUse ? Self.firstGuess : nil }
         // A new host is worth a guess only where a hang-up may cost a handshake, and a start may be of use.
-        return address.isSecure && PictureFormat.isNameOfJPEG(address.withoutQuery) ? Self.firstGuess : nil
+        guard address.isSecure, PictureFormat.hint(inName: address.withoutQuery) == .jpeg else { return nil }
+        return Self.firstGuess
     }
 
     /// A last few bytes are not worth a request of their own.

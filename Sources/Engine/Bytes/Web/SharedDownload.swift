@@ -23,6 +23,8 @@ final class SharedDownload: @unchecked Sendable {
     var current: SentRequest?
     var early: EarlyRequest?
     var hasShownItsNeed: Bool = false
+    /// Whether a reply has ended before the file did.
+    var hasHadPart: Bool = false
     /// Whether someone has been given bytes that the disk cache has not got.
     var isWorthCaching: Bool = false
     /// From a hang-up for lack of room until bytes arrive again.
@@ -61,8 +63,14 @@ final class SharedDownload: @unchecked Sendable {
         return payload
     }
 
+    /// After a failure.
+    var seemsSingleUse: Bool { hasHadPart && fetch.hasGivenUpOnRanges }
+
     /// Some addresses work only once, and the server is then not to blame.
     func explain(_ failure: Failure) -> Failure {
+        if seemsSingleUse {
+            return Failure("\(failure), on asking for more than its first part; it may work only once")
+        }
         guard wasHungUpForRoom else { return failure }
         return Failure("\(failure), on asking again after inview hung up to save memory; try --max-downloads 1")
     }

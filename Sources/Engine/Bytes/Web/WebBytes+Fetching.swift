@@ -123,11 +123,13 @@ extension WebBytes {
             send(request, for: download)
         case .done:
             download.current = nil
+            download.hasHadPart = true
             download.reportProgress()
             shareNewBytes(of: download, &state)
             if !goOnWithEarlyRequest(of: download, &state) { askForWhatIsMissing(download, &state) }
         case .failed(let failure):
             hangUp(download)
+            if download.seemsSingleUse { state[hostOf: download].noteSingleUseAddress() }
             download.reportProgress()
             answer(download.subscribers, of: download, with: .failure(download.explain(failure)), &state)
         }

@@ -52,7 +52,10 @@ extension WebBytes {
             guard let reply = sent.reply else { return }
             let time = Uptime.now - reply.beganAt
             state[hostOf: download].note(byteCount: reply.byteCount, in: time, from: reply.response.distance)
-        case .heldUp, .failed:
+        case .failed(let failure):
+            let wasUnanswered = sent.reply == nil && failure.cause == .brokenConnection
+            if wasUnanswered, sent.request.asksForRange { state[hostOf: download].noteRefusedRange() }
+        case .heldUp:
             break
         }
     }

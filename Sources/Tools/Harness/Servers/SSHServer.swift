@@ -28,6 +28,9 @@ package final class SSHServer {
             pidFile: "sshd_pid", errorFile: "sshd_errors")
     }
 
+    /// Only this says why a login failed.
+    package var log: String { workspace.read("sshd_errors") }
+
     /// The command that runs another on the far side, in a terminal. `port` is the server's, or a line's to it.
     package func command(running remote: [String], through port: Int) -> [String] {
         let variables = workspace.environment.map { name, value in "\(name)=\(value)" }

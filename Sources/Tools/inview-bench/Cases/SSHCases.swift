@@ -30,7 +30,7 @@ enum SSHCases {
         let line = try FairLine(to: server.port, bitsPerSecond: bitsPerSecond, roundTrip: DistantSite.roundTrip)
         let command = server.command(running: [Workspace.binary, list], through: line.port)
         let session = try TerminalSession(command, in: workspace, printsToScreen: true, personality: terminal)
-        try session.waitForFirstPage()
+        try waitForLogin(session, to: server)
         try session.waitForPictures(from: 0)
         try session.waitForFinalPreview(over: line, stillFor: stillness)
 
@@ -51,5 +51,12 @@ enum SSHCases {
         }
         try session.press("q")
         try session.finish()
+    }
+
+    private static func waitForLogin(_ session: TerminalSession, to server: SSHServer) throws {
+        try waitUntil("inview starts on the far side. The screen:\n\(session.text)") {
+            if session.child.exitStatus != nil { throw Failure("ssh ended early. sshd says:\n\(server.log)") }
+            return session.look { $0.showsSelected(0) }
+        }
     }
 }

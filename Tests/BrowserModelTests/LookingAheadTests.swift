@@ -130,7 +130,7 @@ struct LookingAheadTests {
         driver.happen(.policySwitched(.keep))
         #expect(driver.ahead == .nothing)
         driver.type("A")
-        let reason = "keep is kept plain for teaching; only the policy cancel looks ahead"
+        let reason = "no loading ahead: the policy keep stays plain"
         #expect(driver.model.dialogue.message == .warning(reason))
         driver.happen(.policySwitched(.cancel))
         #expect(driver.thumbnailsAhead == Array(13...24))

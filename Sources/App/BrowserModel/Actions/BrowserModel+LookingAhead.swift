@@ -9,7 +9,7 @@ extension BrowserModel {
     mutating func toggleLookingAhead() {
         knowsOfLookingAhead = true
         guard policy.takesShortcuts else {
-            dialogue.message = .warning("\(policy) is kept plain for teaching; only the policy cancel looks ahead")
+            dialogue.message = .warning("no loading ahead: the policy \(policy) stays plain")
             return
         }
         lookAhead.isOn.toggle()

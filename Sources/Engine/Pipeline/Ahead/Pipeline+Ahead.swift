@@ -26,8 +26,14 @@ extension Pipeline {
     }
 
     /// Call it once the view's own work has started, since only then is it known what that needs.
-    func giveWayOrGoAhead(of inView: [PictureRequest], at now: Seconds) {
+    func adjustWorkAhead(of inView: [PictureRequest], at now: Seconds) {
         guard !ahead.wanted.pictures.isEmpty else { return }
+        let before = ahead.underWay
+        giveWayOrGoAhead(of: inView, at: now)
+        if ahead.underWay != before { schedule(settle: 0, at: now) }
+    }
+
+    private func giveWayOrGoAhead(of inView: [PictureRequest], at now: Seconds) {
         let viewDownloads = visible.compactMap(unfinishedDownload)
         let viewDemand = viewDownloads.reduce(0) { $0 + $1.demand(at: now) }
         let viewWantsLine = viewDemand >= Self.idleLineRate
@@ -56,7 +62,8 @@ extension Pipeline {
             guard isReady(request, among: inView + ahead.wanted.pictures) else { continue }
             guard places.hasRoom(for: request.key.purpose) else { return }
             places.add(request.key.purpose, at: .download)
-            beginAhead(request)
+            remember(request)
+            ahead.begin(request.key, wasSeen: scheduler.results[request.key] != nil)
         }
     }
 

@@ -92,15 +92,14 @@ struct RowView {
         return StyledText(progress.held > 0 ? Format.bytes(progress.held) : "connecting", .faint)
     }
 
-    /// For a line of this width that it shares with the heading.
+    /// For a line of this width that it shares with the heading. A hold-up gets a sign, having no room for its reason.
     private func briefProgress(width: Int) -> StyledText {
         guard let lane = status.lane, lane.isRunning(.download) else { return "" }
         let progress = lane.progress
         let amount = progress.fraction.map(Format.percent) ?? Format.bytes(progress.held)
-        let room = width - Self.leastHeadingWidth
-        guard amount.count <= room else { return "" }
-        guard let holdUp = progress.holdUp else { return StyledText(amount, .accent) }
-        return StyledText("\(amount) \(holdUp)", .busy).truncated(to: max(amount.count, width / 2))
+        let isHeldUp = progress.holdUp != nil
+        let text = isHeldUp ? StyledText("!" + amount, .busy) : StyledText(amount, .accent)
+        return text.width <= width - Self.leastHeadingWidth ? text : ""
     }
 
     private var nameStyle: Style {

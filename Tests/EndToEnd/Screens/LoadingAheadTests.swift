@@ -28,8 +28,8 @@ struct LoadingAheadTests {
         try session.press("k")
         try waitUntil("it is hung up on") { site.hungUp.contains(26) }
         try session.quit()
-        #expect(try site.workspace.read("trace.json").contains(#""args":{"ahead":true,"row":26}"#))
-        #expect(try site.workspace.read("trace.json").contains(#""args":{"row":1}"#))
+        #expect(site.workspace.read("trace.json").contains(#""args":{"ahead":true,"row":26}"#))
+        #expect(site.workspace.read("trace.json").contains(#""args":{"row":1}"#))
     }
 
     @Test func someoneWhoWaitsForPageAfterPageHearsOfTheKey() throws {

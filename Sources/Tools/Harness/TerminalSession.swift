@@ -14,6 +14,8 @@ package final class TerminalSession {
     package static let pageUp: String = "\u{1B}[5~"
     /// How soon the reading thread notices that it should stop, or read again.
     private static let longestNap: Seconds = 0.02
+    /// As much as a terminal's input queue holds.
+    private static let longestLine: Int = 4096
 
     package let child: Child
     package let started: Seconds
@@ -73,6 +75,21 @@ package final class TerminalSession {
     /// A terminal that does not read is like one behind a stalled connection.
     package func setReading(_ isReading: Bool) {
         window.withLock { $0.isReading = isReading }
+    }
+
+    /// Answers that were withheld come all at once, as from behind a slow line.
+    package func setAnswering(_ isAnswering: Bool) {
+        window.withLock { $0.isAnswering = isAnswering }
+    }
+
+    /// The line that a shell would read if Enter were pressed now. For when the program has ended.
+    package func lineLeftForShell() throws -> String {
+        try press("\n")
+        var line = ""
+        while !line.hasSuffix("\n") {
+            line += String(utf8: try programSide.read(upTo: Self.longestLine) ?? [])
+        }
+        return String(line.dropLast())
     }
 
     package func hangUp() {

@@ -14,6 +14,10 @@ struct TerminalWindow {
     private(set) var device: PseudoTerminal?
     private(set) var lastOutput: Seconds = 0
     var isReading: Bool = true
+    /// While false, the answers pile up.
+    var isAnswering: Bool = true {
+        didSet { sendAnswers() }
+    }
 
     init(device: PseudoTerminal, columns: Int, rows: Int, personality: Personality) {
         self.device = device
@@ -44,8 +48,7 @@ struct TerminalWindow {
         guard let bytes = try? descriptor.read(upTo: Self.longestRead), !bytes.isEmpty else { return false }
         lastOutput = Uptime.now
         emulator.feed(bytes)
-        // The program may have ended without waiting for its answers.
-        try? descriptor.write(emulator.takeAnswers())
+        sendAnswers()
         return true
     }
 
@@ -54,6 +57,12 @@ struct TerminalWindow {
         while mayHaveMore {
             mayHaveMore = readSome()
         }
+    }
+
+    private func sendAnswers() {
+        guard isAnswering else { return }
+        // The program may have ended without waiting for its answers.
+        try? device?.descriptor.write(emulator.takeAnswers())
     }
 
     private func announceSize() {

@@ -45,6 +45,8 @@ package final class Emulator {
         screen.flush()
     }
 
+    package var hasUnsentAnswers: Bool { !unsentAnswers.isEmpty }
+
     /// What the terminal has to say to the program since the last call.
     func takeAnswers() -> String {
         let answers = unsentAnswers

@@ -7,15 +7,20 @@ package struct Personality: Sendable {
     let name: String?
     let hasSixel: Bool
     let cell: PixelSize
+    /// It answers no question at all.
+    let isMute: Bool
 
-    package init(name: String? = nil, hasSixel: Bool = false, cell: PixelSize = PixelSize(8, 16)) {
+    package init(name: String? = nil, hasSixel: Bool = false, cell: PixelSize = PixelSize(8, 16), isMute: Bool = false)
+    {
         self.name = name
         self.hasSixel = hasSixel
         self.cell = cell
+        self.isMute = isMute
     }
 
     /// `question` is what follows `ESC [`. Nil if this terminal would stay silent.
     func answer(to question: String) -> String? {
+        guard !isMute else { return nil }
         switch question {
         case "c":  // What can you do? Feature 4 is sixel.
             return hasSixel ? "\u{1B}[?62;4;22c" : "\u{1B}[?62;22c"

@@ -1,3 +1,4 @@
+import Foundation
 import Imaging
 import Support
 
@@ -31,6 +32,9 @@ struct KittyMemory {
         let keys = string[..<semicolon].dropFirst("_G".count).keysAndValues
         let chunk = string[(semicolon + 1)...]
         guard chunk.count <= Self.longestChunk else { return }
+        // The protocol allows no other command between the chunks of a picture.
+        let isChunk = keys["a"] == nil
+        guard isChunk || upload == nil else { return }
         switch keys["a"] {
         case "p": place(keys, at: cursor)
         case "d": delete(keys)
@@ -70,7 +74,15 @@ struct KittyMemory {
         let hasMore = keys["m"] == "1"
         guard !hasMore, let finished = upload else { return }
         upload = nil
+        let wasBrokenOff = chunk.isEmpty && !Self.isWholePNG(finished.text)
+        guard !wasBrokenOff else { return }
         held[finished.id] = SentPicture(finished.text[...], encoding: .base64)
         receivedCount += 1
+    }
+
+    /// A PNG ends with the name of its last chunk and a checksum of four bytes.
+    private static func isWholePNG(_ base64: [UInt8]) -> Bool {
+        guard let file = Data(base64Encoded: Data(base64)) else { return false }
+        return Array(file.suffix(8)).has("IEND")
     }
 }

@@ -1,7 +1,7 @@
 import Imaging
 import Support
 
-/// A picture stretched over some cells of the screen.
+/// A picture that lies on some cells of the screen.
 struct PlacedPicture {
     /// A sixel string has at most three short numbers before its `q`.
     private static let longestSixelIntroduction: Int = 12
@@ -9,6 +9,8 @@ struct PlacedPicture {
     let columns: Range<Int>
     let rows: Range<Int>
     private let picture: SentPicture
+    /// Sixel is drawn pixel for pixel, on cells of this size. Other pictures are stretched over their cells.
+    private var unscaledCell: PixelSize?
 
     init(_ picture: SentPicture, at corner: CellPosition, width: Int, height: Int) {
         self.picture = picture
@@ -26,6 +28,7 @@ struct PlacedPicture {
             SentPicture(text, encoding: .sixel), at: corner,
             width: Self.cellsTouched(by: size.width, cellLength: cell.width),
             height: Self.cellsTouched(by: size.height, cellLength: cell.height))
+        unscaledCell = cell
     }
 
     /// Nil unless the string is a picture in iTerm2's protocol.
@@ -40,6 +43,11 @@ struct PlacedPicture {
     /// The pixel in the middle of a cell of the screen.
     func pixel(x: Int, y: Int) -> Pixel? {
         guard columns.contains(x), rows.contains(y), let bitmap = picture.bitmap else { return nil }
+        if let cell = unscaledCell {
+            let across = (x - columns.lowerBound) * cell.width + cell.width / 2
+            let down = (y - rows.lowerBound) * cell.height + cell.height / 2
+            return bitmap[min(across, bitmap.size.width - 1), min(down, bitmap.size.height - 1)]
+        }
         let across = Self.middle(ofCell: x, in: columns, pixels: bitmap.size.width)
         let down = Self.middle(ofCell: y, in: rows, pixels: bitmap.size.height)
         return bitmap[across, down]

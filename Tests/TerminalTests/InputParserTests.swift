@@ -25,6 +25,8 @@ struct InputParserTests {
         ("\u{1B}]11;rgb:0/0/0\u{7}", .reply(.string("]11;rgb:0/0/0"))),
     ]
 
+    static let answer = Input.reply(.sequence(prefix: "?", numbers: [62], final: "c"))
+
     private func parse(_ text: String) -> [Input] {
         var parser = InputParser()
         return parser.feed(Array(text.utf8))
@@ -67,6 +69,25 @@ struct InputParserTests {
         #expect(parser.patience == 0.03)
         #expect(parser.giveUp() == [.key(.escape)])
         #expect(parser.patience == nil)
+    }
+
+    @Test func anEscapeKeyJustBeforeAnAnswerIsStillTheKey() {
+        #expect(parse("\u{1B}\u{1B}[?62c") == [.key(.escape), Self.answer])
+    }
+
+    @Test func anAnswerAfterAltOIsNotTyped() {
+        #expect(parse("\u{1B}O\u{1B}[?62c") == [Self.answer])
+    }
+
+    @Test func anAnswerThatPausesAfterItsFirstByteIsNotTyped() {
+        var parser = InputParser()
+        _ = parser.feed([0x1B])
+        _ = parser.giveUp()
+        #expect(parser.feed(Array("[?62c".utf8)) == [Self.answer])
+    }
+
+    @Test func anAnswerInTheMiddleOfAPasteIsNoPartOfIt() {
+        #expect(parse("\u{1B}[200~a\u{1B}[?62cb\u{1B}[?1h\u{1B}[201~") == [Self.answer, .paste("ab\u{1B}[?1h")])
     }
 
     @Test func halfASequenceIsWaitedForLongerAndThenDropped() {

@@ -35,7 +35,7 @@ struct PictureLayerTests {
 
     @Test func aLongPictureGoesInChunks() {
         let payload = Array(repeating: UInt8(ascii: "A"), count: 4097)
-        let sent = readable(KittyCommands(isInTmux: false).transmit(payload, id: 1))
+        let sent = readable(KittyCommands(isInTmux: false).transmit(payload, part: payload.indices, id: 1))
         let chunk = String(repeating: "A", count: 4096)
         #expect(sent == "^_Ga=t,f=100,i=N,m=1,q=2;\(chunk)^\\^_Gm=0,q=2;A^\\")
     }

@@ -31,20 +31,9 @@ struct ProbeTests {
     }
 
     @Test func aSimpleTerminalIsAskedNoMore() {
-        var probe = probe()
+        let probe = probe()
         #expect(probe.askMore(about: .cells) == [])
         #expect(probe.askAboutCellsAgain() == [])
-    }
-
-    @Test func itWaitsUntilEveryRoundIsAnswered() {
-        let lastAnswer = TerminalReply.sequence(prefix: "?", numbers: [62], final: "c")
-        var probe = probe()
-        _ = probe.begin()
-        _ = probe.askMore(about: .kitty)
-        probe.take(lastAnswer)
-        #expect(probe.state != .answered)
-        probe.take(lastAnswer)
-        #expect(probe.state == .answered)
     }
 
     @Test func theAnswersAreTakenIn() {

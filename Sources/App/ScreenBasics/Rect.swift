@@ -23,6 +23,7 @@ package struct Rect: Hashable, Sendable {
     package var right: Int { x + width }
     package var bottom: Int { y + height }
     package var size: CellSize { CellSize(columns: width, rows: height) }
+    package var cellCount: Int { width * height }
     package var isEmpty: Bool { size.isEmpty }
 
     package func inset(left: Int = 0, top: Int = 0, right: Int = 0, bottom: Int = 0) -> Rect {

@@ -10,8 +10,14 @@ enum EscapeSequence {
     static let inputModesOff: [UInt8] = Array("\u{1B}[?2004l\u{1B}[?1006l\u{1B}[?1000l".utf8)
 
     /// The terminal shows nothing of what comes between these two until it has it all.
-    static let beginFrame: [UInt8] = Array("\u{1B}[?2026h".utf8)
+    /// kitty 0.26 garbles the first sequence after the start if it comes in two reads, so a short, idle one goes there.
+    static let beginFrame: [UInt8] = Array("\u{1B}[?2026h".utf8) + saveCursor
     static let endFrame: [UInt8] = Array("\u{1B}[?2026l".utf8)
+
+    /// "What are you?" Every terminal answers this, and not before it has taken in all that came earlier.
+    static let attributesQuestion: [UInt8] = Array("\u{1B}[c".utf8)
+    /// No key begins like that answer.
+    static let answerStart: [UInt8] = Array("\u{1B}[?".utf8)
 
     /// Ends any half-sent sequence or frame.
     static let interruption: [UInt8] = [cancel] + stringEnd + endFrame

@@ -7,6 +7,7 @@ struct Painter {
     private(set) var choice: GraphicsChoice
     private let curses: Curses
     private var layer: any PictureLayer
+    private var rationer: Rationer = Rationer()
     private var shown: [Placement] = []
     private var hasEnteredScreen: Bool = false
     private var holdsFrames: Bool = false
@@ -23,6 +24,8 @@ struct Painter {
     /// Gives the terminal back from any state.
     var farewell: [UInt8] { EscapeSequence.interruption + EscapeSequence.inputModesOff + curses.farewell }
 
+    var owesPictures: Bool { rationer.owesPictures }
+
     /// Takes in what has been learnt of the terminal. Returns the bytes that take away pictures shown in another way.
     mutating func adapt(to probe: Probe, window: WindowSize?) -> [UInt8] {
         let earlier = choice
@@ -35,12 +38,20 @@ struct Painter {
         if isSameWay { return [] }
         let bytes = layer.reset()
         layer = choice.makeLayer()
+        rationer = Rationer()
         shown = []
         return bytes
     }
 
-    mutating func paint(_ frame: Canvas) -> [UInt8] {
+    /// Without a ration, every picture is sent at once.
+    mutating func paint(_ frame: Canvas, ration: Ration?) -> [UInt8] {
         var canvas = frame
+        var upload: [UInt8] = []
+        if let ration {
+            upload = rationer.trim(&canvas, to: ration, layer: &layer)
+        } else {
+            rationer.pass(canvas)
+        }
         if hasLightBackground { canvas.darkenText() }
         let unmovedAreas = canvas.placements.filter(shown.contains).map(\.area)
         shown = canvas.placements
@@ -53,6 +64,7 @@ struct Painter {
             bytes += EscapeSequence.inputModesOn
             hasEnteredScreen = true
         }
+        bytes += upload
         bytes += pictures.beforeText
         bytes += curses.render(canvas, sparing: unmovedAreas)
         bytes += pictures.afterText
@@ -63,6 +75,7 @@ struct Painter {
     /// The next frame starts from a cleared screen.
     mutating func startOver() -> [UInt8] {
         curses.redrawEverything()
+        rationer = Rationer()
         shown = []
         hasEnteredScreen = false
         return layer.reset()

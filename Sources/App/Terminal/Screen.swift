@@ -25,15 +25,13 @@ extension Terminal {
         var nextFrame = Uptime.now
         try screen.update(in: terminal)
         while !screen.isDone {
-            var deadline = screen.nextUpdate
-            if terminal.isReadyForFrame {
-                if Uptime.now >= nextFrame {
-                    try terminal.present(screen)
-                    nextFrame = Uptime.now + frameInterval
-                } else {
-                    deadline = min(deadline ?? .infinity, nextFrame)
-                }
+            var frameTime = terminal.nextFrameTime.map { max($0, nextFrame) }
+            if let time = frameTime, Uptime.now >= time {
+                try terminal.present(screen)
+                nextFrame = Uptime.now + frameInterval
+                frameTime = terminal.sharpeningTime.map { max($0, nextFrame) }
             }
+            let deadline = [screen.nextUpdate, frameTime].compactMap(\.self).min()
             let inputs = try terminal.wait(for: wakeUp, until: deadline)
             for input in inputs where !screen.isDone {
                 screen.handle(input)

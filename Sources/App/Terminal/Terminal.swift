@@ -6,18 +6,23 @@ import Support
 
 /// The user's terminal while it is ours: input, signals, frames, and giving it back.
 package final class Terminal {
-    /// How long to wait for a terminal that has stopped reading or answering before leaving without it.
-    private static let farewellPatience: Seconds = 0.7
+    /// Longer than the time between two keys of someone who is stepping through a list.
+    private static let restAfterInput: Seconds = 0.25
     /// A window can claim any size; no screen is larger than this.
     private static let largestSize: CellSize = CellSize(columns: 1000, rows: 500)
 
     package private(set) var size: CellSize = CellSize(columns: 80, rows: 24)
-    private var line: TerminalLine
+    var line: TerminalLine
+    var painter: Painter
+    var pacer: Pacer {
+        didSet { line.device.expectAnswers(count: pacer.openQuestionCount) }
+    }
     private let signals: Signals
-    private var painter: Painter
     private var probe: Probe
     private var parser: InputParser = InputParser()
     private var lastRead: Seconds = Uptime.now
+    /// Until then, the selection counts as moving.
+    private var restTime: Seconds = 0
 
     /// Nil graphics are found out by asking the terminal.
     package init(graphics: Graphics?) throws {
@@ -27,20 +32,28 @@ package final class Terminal {
         signals = try Signals(Signals.ending + [SIGWINCH, SIGTSTP, SIGCONT])
         probe = Probe(forcing: graphics)
         painter = try Painter(isUnicode: isUnicode, clues: probe.clues)
+        pacer = Pacer(route: TerminalRoute(environment: probe.clues.environment))
         acquire()
-        line.enqueue(probe.begin())
-        line.enqueue(probe.askMore(about: display.graphics))
+        ask(probe.begin())
+        ask(probe.askMore(about: display.graphics))
         try line.sendSome()
     }
 
     package var display: Display { painter.display }
     package var graphicsChoice: GraphicsChoice { painter.choice }
 
-    /// False while the last frame is still on its way. A slow terminal gets fewer frames, never a backlog.
-    package var isReadyForFrame: Bool { !line.hasUnsent }
+    /// A slow terminal gets fewer frames, never a backlog. Nil while it has not even taken the last one.
+    var nextFrameTime: Seconds? { line.hasUnsent ? nil : pacer.nextFrameTime }
+
+    /// When to draw again although nothing has changed, to send the pictures that were held back.
+    var sharpeningTime: Seconds? { painter.owesPictures ? restTime : nil }
 
     package func present(_ canvas: Canvas) throws {
-        line.enqueue(painter.paint(canvas))
+        let isMoving = Uptime.now < restTime
+        let ration = pacer.pictureAllowance.map { Ration(bytes: $0, isMoving: isMoving) }
+        let frame = painter.paint(canvas, ration: ration)
+        // Answers would hide the silence by which a paste that has lost its end is known.
+        line.enqueue(pacer.send(frame, at: Uptime.now, mayAsk: !parser.isInPaste))
         try line.sendSome()
     }
 
@@ -57,6 +70,8 @@ package final class Terminal {
         if readingInput {
             reading.append(line.descriptor)
             if let giveUpTime { deadline = min(deadline ?? .infinity, giveUpTime) }
+        } else {
+            pacer.stopTiming()
         }
         if let tmux = probe.tmuxOutput { reading.append(tmux) }
         let writing = line.hasUnsent ? [line.descriptor] : []
@@ -74,20 +89,29 @@ package final class Terminal {
         if readable.contains(line.descriptor.number) {
             let received = try receive()
             if received.hasReplies { adapt() }
+            if !received.inputs.isEmpty { restTime = lastRead + Self.restAfterInput }
             return received.inputs
         }
         guard readingInput, let giveUpTime, Uptime.now >= giveUpTime else { return [] }
         return parser.giveUp()
     }
 
-    /// Puts everything back as it was found.
-    package func release() {
-        line.dropLongBacklog()
-        line.enqueue(painter.leave())
-        try? line.sendAll(patience: Self.farewellPatience)
-        if line.hasUnsent { line.replaceBacklog(with: painter.farewell) }
-        try? waitForLateReplies()
-        line.device.leaveRawMode()
+    /// Reads what has come. Replies go to the probe and the pacer, and the rest is returned.
+    func receive() throws -> (inputs: [Input], hasReplies: Bool) {
+        let bytes = try line.read()
+        lastRead = Uptime.now
+        var inputs: [Input] = []
+        var hasReplies = false
+        for input in parser.feed(bytes) {
+            if case .reply(let reply) = input {
+                probe.take(reply)
+                if reply.isAttributes { pacer.takeAnswer(at: lastRead) }
+                hasReplies = true
+            } else {
+                inputs.append(input)
+            }
+        }
+        return (inputs, hasReplies)
     }
 
     /// When to stop waiting for the rest of a key or a paste, if one has begun.
@@ -96,14 +120,11 @@ package final class Terminal {
         return lastRead + patience
     }
 
-    /// An answer that is still on its way would be typed into the shell.
-    private func waitForLateReplies() throws {
-        while case .waiting(_, let askedAt) = probe.state {
-            let deadline = askedAt + Self.farewellPatience
-            guard Uptime.now < deadline else { return }
-            Poll.wait(reading: [line.descriptor], until: deadline)
-            _ = try receive()
-        }
+    /// Sends one of the probe's rounds of questions.
+    private func ask(_ round: [UInt8]) {
+        guard !round.isEmpty else { return }
+        line.enqueue(round)
+        pacer.noteProbeQuestion(at: Uptime.now)
     }
 
     private func acquire() {
@@ -124,14 +145,14 @@ package final class Terminal {
     private func adapt() {
         let earlierGraphics = display.graphics
         line.enqueue(painter.adapt(to: probe, window: line.window))
-        if display.graphics != earlierGraphics { line.enqueue(probe.askMore(about: display.graphics)) }
+        if display.graphics != earlierGraphics { ask(probe.askMore(about: display.graphics)) }
     }
 
     private func handle(_ signal: Int32) throws {
         switch signal {
         case SIGWINCH:
             measure()
-            line.enqueue(probe.askAboutCellsAgain())
+            ask(probe.askAboutCellsAgain())
         case SIGCONT:
             acquire()
         case SIGTSTP:
@@ -141,22 +162,5 @@ package final class Terminal {
         default:
             throw Interruption(signal: signal)
         }
-    }
-
-    /// Reads what has come. Replies go to the probe, and the rest is returned.
-    private func receive() throws -> (inputs: [Input], hasReplies: Bool) {
-        let bytes = try line.read()
-        lastRead = Uptime.now
-        var inputs: [Input] = []
-        var hasReplies = false
-        for input in parser.feed(bytes) {
-            if case .reply(let reply) = input {
-                probe.take(reply)
-                hasReplies = true
-            } else {
-                inputs.append(input)
-            }
-        }
-        return (inputs, hasReplies)
     }
 }

@@ -50,8 +50,13 @@ struct TerminalLine {
         unsent = count == unsent.count ? [] : unsent.dropFirst(count)
     }
 
+    /// The questions in it stay, since their answers are counted on.
     mutating func dropLongBacklog() {
-        if unsent.count > Self.longestFarewell { unsent = EscapeSequence.interruption[...] }
+        guard unsent.count > Self.longestFarewell else { return }
+        let question = EscapeSequence.attributesQuestion
+        let questionCount = unsent.indices.count { unsent[$0...].starts(with: question) }
+        unsent = EscapeSequence.interruption[...]
+        for _ in 0..<questionCount { unsent += question }
     }
 
     /// Sends for as long as the terminal goes on reading, with no pause longer than the patience.

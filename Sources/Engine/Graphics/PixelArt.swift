@@ -35,6 +35,12 @@ package final class PixelArt: Sendable {
         try checkpoint()
     }
 
+    init(sixel bytes: [UInt8], painted: PixelSize) {
+        graphics = .sixel
+        self.painted = painted
+        self.bytes = bytes
+    }
+
     private static func kitty(_ bitmap: Bitmap, frame: PixelSize) throws -> [UInt8] {
         let file = try bitmap.padded(to: frame).png(quickly: true)
         return Array(Data(file).base64EncodedData())

@@ -1,8 +1,9 @@
+import Foundation
 import Imaging
 import Support
 
 /// A picture made ready for the terminal, so that the screen's thread only has to copy it.
-package struct Rendition: Sendable {
+package struct Rendition: Identifiable, Sendable {
     package enum Content: Sendable {
         case cells([Cell])
         case pixels(PixelArt)
@@ -12,6 +13,8 @@ package struct Rendition: Sendable {
     /// Roughly what the arrays and objects around the pixels take, so that tiny pictures count for something.
     private static let overheadBytes: Int = 1024
 
+    /// By which one frame knows the pictures of the last.
+    package let id: UUID = UUID()
     package let options: RenderOptions
     /// Kept so that another filter needs neither a download nor a decode.
     package let unfiltered: Picture

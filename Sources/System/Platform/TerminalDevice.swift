@@ -45,6 +45,16 @@ package final class TerminalDevice {
         platform_forget_restore()
     }
 
+    /// So many answers to `CSI c` are on their way. A crash reads them first, or they would be typed into the shell.
+    package func expectAnswers(count: Int) {
+        platform_expect_answers(Int32(clamping: count))
+    }
+
+    /// Returns keys that were read but meant for the next program. Some kernels refuse, and then they are lost.
+    package func giveBack(typed text: String) {
+        for byte in text.utf8 { platform_unread_key(descriptor.number, byte) }
+    }
+
     package func discardUnsentOutput() {
         tcflush(descriptor.number, TCOFLUSH)
     }

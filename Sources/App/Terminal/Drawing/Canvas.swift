@@ -1,6 +1,18 @@
 import Graphics
 import ScreenBasics
 
+/// A picture, and where a screen has drawn it.
+struct DrawnPicture: Sendable {
+    let picture: Rendition
+    let area: Rect
+
+    /// Nil unless it has real pixels.
+    var placement: Placement? {
+        guard case .pixels(let art) = picture.content else { return nil }
+        return Placement(art: art, area: area)
+    }
+}
+
 /// One frame. Screens draw here, which needs no terminal; whatever falls outside is left out.
 package struct Canvas: Sendable {
     /// The least space between a text on the left and one on the right.
@@ -10,6 +22,8 @@ package struct Canvas: Sendable {
     package private(set) var cells: [Cell]
     /// Text that is written over real pixels takes the whole picture away, since no protocol can draw under it.
     private(set) var placements: [Placement] = []
+    /// All that were drawn whole, whatever has been written over them since.
+    private(set) var pictures: [DrawnPicture] = []
 
     package init(size: CellSize) {
         self.size = size
@@ -21,6 +35,11 @@ package struct Canvas: Sendable {
     package func line(_ y: Int) -> ArraySlice<Cell> {
         let start = y * size.columns
         return cells[start..<start + size.columns]
+    }
+
+    /// The first line of an area that lies on the canvas.
+    func cells(on area: Rect) -> ArraySlice<Cell> {
+        line(area.y).dropFirst(area.x).prefix(area.width)
     }
 
     /// Writes on the first line of the area, with an ellipsis if the text does not fit.
@@ -55,6 +74,7 @@ package struct Canvas: Sendable {
     /// Draws a picture in the middle of the area.
     package mutating func draw(_ picture: Rendition, in area: Rect) {
         let place = area.centering(picture.size).intersection(bounds)
+        if place.size == picture.size { pictures.append(DrawnPicture(picture: picture, area: place)) }
         switch picture.content {
         case .cells(let cells):
             for row in 0..<place.height {
@@ -69,6 +89,11 @@ package struct Canvas: Sendable {
         case .nothing:
             break
         }
+    }
+
+    mutating func replace(_ placement: Placement, with parts: [Placement]) {
+        guard let index = placements.firstIndex(of: placement) else { return }
+        placements.replaceSubrange(index...index, with: parts)
     }
 
     /// Cyan and yellow are too pale to read on a light background.

@@ -25,11 +25,13 @@ package struct InputParser {
     private var mode: Mode = .typing
     /// The start of something whose end has not come yet.
     private var pending: [UInt8] = []
-    /// What was given up on, for as long as it may yet turn out to be the start of a paste.
+    /// What was given up on, for as long as it may yet turn out to be the start of a paste or of an answer.
     private var abandoned: [UInt8] = []
     private var pasted: [UInt8] = []
 
     package init() {}
+
+    var isInPaste: Bool { mode != .typing }
 
     /// How long to wait for the rest of what has begun before calling `giveUp`; nil if there is nothing to give up.
     package var patience: Seconds? {
@@ -86,7 +88,7 @@ package struct InputParser {
     private mutating func reconsiderAbandoned() {
         let joined = abandoned + pending
         abandoned = []
-        if joined.starts(with: Self.pasteStart) {
+        if joined.starts(with: Self.pasteStart) || joined.starts(with: EscapeSequence.answerStart) {
             pending = joined
         } else if Self.pasteStart.starts(with: joined) {
             abandoned = joined
@@ -98,6 +100,11 @@ package struct InputParser {
     private func nextToken(in bytes: ArraySlice<UInt8>) -> Token? {
         guard mode != .typing else { return Token.first(in: bytes) }
         if bytes.starts(with: Self.pasteEnd) { return Token(.pasteEnd, length: Self.pasteEnd.count) }
+        if bytes.starts(with: EscapeSequence.answerStart) {
+            // A long paste comes in pieces, and an answer may slip in between two.
+            guard let token = Token.first(in: bytes) else { return nil }
+            if case .input(.reply(let reply)) = token.meaning, reply.isAttributes { return token }
+        }
         let mayBecomeTheEnd = Self.pasteEnd.starts(with: bytes)
         guard !mayBecomeTheEnd, let byte = bytes.first else { return nil }
         return Token(.pasted(byte), length: 1)

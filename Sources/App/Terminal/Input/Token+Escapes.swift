@@ -44,6 +44,8 @@ extension Token {
     /// `SS3`: one letter.
     private static func keypadKey(in body: ArraySlice<UInt8>) -> Token? {
         guard let letter = body.first else { return nil }
+        // It was Alt-O, and another sequence has followed.
+        guard letter != EscapeSequence.escape else { return Token(.nothing, length: introducerLength) }
         let length = introducerLength + 1
         guard let key = ControlSequence.keysByLetter[Character(Unicode.Scalar(letter))] else {
             return Token(.nothing, length: length)

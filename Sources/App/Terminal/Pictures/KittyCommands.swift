@@ -3,20 +3,26 @@ import ScreenBasics
 /// The commands of the kitty graphics protocol, as bytes.
 struct KittyCommands {
     /// The most base64 that the protocol allows in one command.
-    private static let chunkLength: Int = 4096
+    static let chunkLength: Int = 4096
     /// The protocol's number for PNG.
     private static let pngFormat: Int = 100
 
     let isInTmux: Bool
 
-    /// Sends a picture, to be shown by `place`.
-    func transmit(_ base64: [UInt8], id: Int) -> [UInt8] {
-        inChunks(base64, id: id, action: "a=t")
+    /// Sends a picture, or a part that starts with a whole chunk, to be shown by `place`.
+    func transmit(_ base64: [UInt8], part: Range<Int>, id: Int) -> [UInt8] {
+        inChunks(base64, part: part, id: id, action: "a=t")
     }
 
-    /// Sends a picture, to be shown wherever there are placeholders with its id.
-    func transmit(_ base64: [UInt8], id: Int, forPlaceholdersIn area: Rect) -> [UInt8] {
-        inChunks(base64, id: id, action: "a=T,U=1,c=\(area.width),r=\(area.height)")
+    /// The same, to be shown wherever there are placeholders with its id.
+    func transmit(_ base64: [UInt8], part: Range<Int>, id: Int, forPlaceholdersIn area: Rect) -> [UInt8] {
+        inChunks(base64, part: part, id: id, action: "a=T,U=1,c=\(area.width),r=\(area.height)")
+    }
+
+    /// A last chunk that comes too soon. Half a PNG does not load, so the terminal drops it.
+    /// The protocol's own way, a deletion, is known only to the newest terminals.
+    func breakOffTransmission() -> [UInt8] {
+        command("m=0")
     }
 
     /// `p=1` replaces the picture's earlier place, and `C=1` leaves the cursor alone.
@@ -34,9 +40,9 @@ struct KittyCommands {
         command("a=d,d=I,i=\(id)")
     }
 
-    private func inChunks(_ base64: [UInt8], id: Int, action: String) -> [UInt8] {
+    private func inChunks(_ base64: [UInt8], part: Range<Int>, id: Int, action: String) -> [UInt8] {
         var bytes: [UInt8] = []
-        for start in stride(from: 0, to: base64.count, by: Self.chunkLength) {
+        for start in stride(from: part.lowerBound, to: part.upperBound, by: Self.chunkLength) {
             let chunk = base64[start...].prefix(Self.chunkLength)
             let hasMore = chunk.endIndex < base64.count
             var keys = hasMore ? "m=1" : "m=0"

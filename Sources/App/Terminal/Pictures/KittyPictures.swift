@@ -12,6 +12,12 @@ struct KittyPictures: PictureLayer {
         var cost: Int { max(leastCost, art.painted.area * MemoryLayout<Pixel>.size) }
     }
 
+    /// Text may come between the chunks of a picture, but no other command.
+    private struct Upload {
+        let picture: HeldPicture
+        var sentCount: Int = 0
+    }
+
     /// In decoded bytes, and well under the 320 MB that kitty keeps.
     private static let budget: Int = 64_000_000
     /// Counting every picture as at least this keeps their number below the ids there are.
@@ -23,6 +29,7 @@ struct KittyPictures: PictureLayer {
     /// Starting anywhere makes a clash with another pane's pictures unlikely.
     private var lastIDIndex: Int = Placeholder.ids.indices.randomElement() ?? 0
     private var shown: [Placement] = []
+    private var unfinished: Upload?
 
     init(usesPlaceholders: Bool, isInTmux: Bool) {
         self.usesPlaceholders = usesPlaceholders
@@ -38,7 +45,7 @@ struct KittyPictures: PictureLayer {
 
         for placement in wanted {
             let isNew = id(of: placement) == nil
-            if isNew { sending += send(placement) }
+            if isNew { sending += send(placement, atMost: placement.art.bytes.count) }
             guard let id = id(of: placement) else { continue }
             if usesPlaceholders {
                 canvas.writePlaceholders(id: id, in: placement.area)
@@ -50,13 +57,27 @@ struct KittyPictures: PictureLayer {
 
         var afterText = EscapeSequence.keepingCursor(placing)
         // Asked to free one picture, older kitties free all that have no place. So they all go, and after the placing.
-        if isOverBudget { afterText += freeHeld(except: wantedKeys) }
+        if isOverBudget, unfinished == nil { afterText += freeHeld(except: wantedKeys) }
+        if !afterText.isEmpty { sending += breakOffUpload() }
         return PictureBytes(beforeText: sending, afterText: afterText)
     }
 
     mutating func reset() -> [UInt8] {
         shown = []
-        return freeHeld(except: [])
+        return breakOffUpload() + freeHeld(except: [])
+    }
+
+    func cost(of placement: Placement) -> Int {
+        id(of: placement) == nil ? placement.art.bytes.count : 0
+    }
+
+    mutating func upload(_ placement: Placement, atMost byteCount: Int) -> [UInt8]? {
+        let chunkCount = max(1, byteCount / KittyCommands.chunkLength)
+        return send(placement, atMost: chunkCount * KittyCommands.chunkLength)
+    }
+
+    func isUploading(_ placement: Placement) -> Bool {
+        unfinished?.picture.art === placement.art
     }
 
     private var isOverBudget: Bool {
@@ -85,12 +106,34 @@ struct KittyPictures: PictureLayer {
         return bytes
     }
 
-    private mutating func send(_ placement: Placement) -> [UInt8] {
-        guard let id = takeUnusedID() else { return [] }
+    /// Goes on from where its upload has got to. The terminal holds the picture once the last byte is sent.
+    private mutating func send(_ placement: Placement, atMost byteCount: Int) -> [UInt8] {
         let art = placement.art
-        held[ObjectIdentifier(art)] = HeldPicture(id: id, art: art)
-        if usesPlaceholders { return commands.transmit(art.bytes, id: id, forPlaceholdersIn: placement.area) }
-        return commands.transmit(art.bytes, id: id)
+        var bytes: [UInt8] = []
+        if !isUploading(placement) {
+            bytes += breakOffUpload()
+            if let id = takeUnusedID() { unfinished = Upload(picture: HeldPicture(id: id, art: art)) }
+        }
+        guard let upload = unfinished else { return bytes }
+
+        let part = upload.sentCount..<min(upload.sentCount + byteCount, art.bytes.count)
+        if usesPlaceholders {
+            bytes += commands.transmit(art.bytes, part: part, id: upload.picture.id, forPlaceholdersIn: placement.area)
+        } else {
+            bytes += commands.transmit(art.bytes, part: part, id: upload.picture.id)
+        }
+        unfinished?.sentCount = part.upperBound
+        if part.upperBound == art.bytes.count {
+            held[ObjectIdentifier(art)] = upload.picture
+            unfinished = nil
+        }
+        return bytes
+    }
+
+    private mutating func breakOffUpload() -> [UInt8] {
+        guard unfinished != nil else { return [] }
+        unfinished = nil
+        return commands.breakOffTransmission()
     }
 
     private mutating func takeUnusedID() -> Int? {

@@ -5,20 +5,32 @@ import ScreenBasics
 struct PaintedPictures: PictureLayer {
     private let isInTmux: Bool
     private var shown: [Placement] = []
+    /// The last frame's, with those that could not be painted.
+    private var drawn: [Placement] = []
 
     init(isInTmux: Bool) {
         self.isInTmux = isInTmux
     }
 
     mutating func show(_ canvas: inout Canvas) -> PictureBytes {
+        drawn = canvas.placements
         // Touching the last line would scroll the screen.
         let wanted = canvas.placements.filter { $0.area.bottom < canvas.size.rows }
         return replaceShown(with: wanted)
     }
 
     mutating func reset() -> [UInt8] {
-        replaceShown(with: []).beforeText
+        drawn = []
+        return replaceShown(with: []).beforeText
     }
+
+    func cost(of placement: Placement) -> Int {
+        drawn.contains(placement) ? 0 : placement.art.bytes.count
+    }
+
+    func upload(_ placement: Placement, atMost byteCount: Int) -> [UInt8]? { nil }
+
+    func isUploading(_ placement: Placement) -> Bool { false }
 
     private mutating func replaceShown(with wanted: [Placement]) -> PictureBytes {
         var erasing: [UInt8] = []

@@ -24,4 +24,11 @@ protocol PictureLayer {
     mutating func show(_ canvas: inout Canvas) -> PictureBytes
     /// The screen is about to be cleared. Returns the bytes that make the terminal let go of everything.
     mutating func reset() -> [UInt8]
+
+    /// How many bytes of its picture `show` would send for it. None if the terminal has them.
+    func cost(of placement: Placement) -> Int
+    /// The next bytes of a picture that a later frame is to show. Nil if the protocol takes a picture only in one piece.
+    mutating func upload(_ placement: Placement, atMost byteCount: Int) -> [UInt8]?
+    /// Whether its upload has begun and not ended.
+    func isUploading(_ placement: Placement) -> Bool
 }

@@ -7,24 +7,15 @@ import Support
 
 /// Asks the terminal what it can do, and takes the answers whenever they come. No frame waits for them.
 package struct Probe {
-    enum State: Equatable {
-        case answered
-        /// So many rounds of questions are open, and the latest was asked at that time.
-        case waiting(rounds: Int, askedAt: Seconds)
-    }
-
     /// Its name, its cell size and its background.
     private static let firstQuestions: String = "\u{1B}[>0q\u{1B}[16t\u{1B}]11;?\u{1B}\\"
     /// Whether it can hold a frame back until it is whole. Simpler terminals would print part of this.
     private static let pixelQuestions: String = "\u{1B}[?2026$p"
     /// Asks for 256 colours, and how large a picture may be.
     private static let sixelQuestions: String = "\u{1B}[?1;3;256S\u{1B}[?2;1;0S"
-    /// Every terminal answers this, so after its answer no other will come.
-    private static let lastQuestion: String = "\u{1B}[c"
     /// Far more than the one line that tmux prints.
     private static let longestRead: Int = 4096
 
-    private(set) var state: State = .answered
     private(set) var clues: GraphicsChoice.Clues = GraphicsChoice.Clues()
     private(set) var cellPixels: PixelSize?
     private(set) var largestSixel: PixelSize?
@@ -45,7 +36,7 @@ package struct Probe {
         return ask(Self.firstQuestions)
     }
 
-    mutating func askMore(about graphics: Graphics) -> [UInt8] {
+    func askMore(about graphics: Graphics) -> [UInt8] {
         switch graphics {
         case .kitty, .iterm2: return ask(Self.pixelQuestions)
         case .sixel: return ask(Self.pixelQuestions + Self.sixelQuestions)
@@ -54,7 +45,7 @@ package struct Probe {
     }
 
     /// A new font size comes with a resize. A terminal that did not answer before is not asked again.
-    mutating func askAboutCellsAgain() -> [UInt8] {
+    func askAboutCellsAgain() -> [UInt8] {
         guard cellPixels != nil else { return [] }
         return ask(Self.firstQuestions)
     }
@@ -67,9 +58,7 @@ package struct Probe {
         case .cellSize(let size): cellPixels = size
         case .holdsFrames(let holds): holdsFrames = holds
         case .largestSixel(let size): largestSixel = size
-        case .attributes(let claimSixel):
-            clues.claimsSixel = claimSixel
-            closeRound()
+        case .attributes(let claimSixel): clues.claimsSixel = claimSixel
         }
     }
 
@@ -84,19 +73,8 @@ package struct Probe {
         }
     }
 
-    private mutating func ask(_ questions: String) -> [UInt8] {
-        switch state {
-        case .answered: state = .waiting(rounds: 1, askedAt: Uptime.now)
-        case .waiting(let rounds, _): state = .waiting(rounds: rounds + 1, askedAt: Uptime.now)
-        }
-        return Array((questions + Self.lastQuestion).utf8)
-    }
-
-    private mutating func closeRound() {
-        if case .waiting(let rounds, let askedAt) = state, rounds > 1 {
-            state = .waiting(rounds: rounds - 1, askedAt: askedAt)
-        } else {
-            state = .answered
-        }
+    /// A round ends with the question that every terminal answers, so after that answer no other will come.
+    private func ask(_ questions: String) -> [UInt8] {
+        Array(questions.utf8) + EscapeSequence.attributesQuestion
     }
 }

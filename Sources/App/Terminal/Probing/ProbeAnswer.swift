@@ -67,3 +67,11 @@ enum ProbeAnswer {
         return firstDigits.reduce(0, +) > lightestDark
     }
 }
+
+extension TerminalReply {
+    /// Whether it answers `EscapeSequence.attributesQuestion`.
+    var isAttributes: Bool {
+        guard case .attributes = ProbeAnswer(self) else { return false }
+        return true
+    }
+}

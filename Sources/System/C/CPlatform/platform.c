@@ -26,6 +26,8 @@ enum {
     WORKER_NICENESS = 5,
 };
 
+void platform_unread_key(int terminal, unsigned char byte) { ioctl(terminal, TIOCSTI, &byte); }
+
 int platform_window_size(int terminal, struct winsize *size) { return ioctl(terminal, TIOCGWINSZ, size); }
 
 int platform_set_window_size(int terminal, int columns, int rows, int pixel_width, int pixel_height) {

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -10,6 +11,10 @@ enum {
     NO_DESCRIPTOR = -1,
     // A terminal that has stopped reading must not keep a crashed program alive.
     CRASH_PATIENCE_MS = 500,
+    // An answer has a slow line to cross, and back.
+    ANSWER_PATIENCE_MS = 1000,
+    // Nor must a key that is held down.
+    MOST_BYTES_PER_ANSWER = 256,
 };
 
 static const int fatal_signals[] = {SIGSEGV, SIGBUS,  SIGILL,  SIGTRAP, SIGABRT, SIGFPE,
@@ -19,12 +24,27 @@ static volatile sig_atomic_t crash_terminal = NO_DESCRIPTOR;
 static struct termios crash_modes;
 static char crash_bytes[1024];
 static size_t crash_count;
+static volatile sig_atomic_t expected_answers;
 static volatile sig_atomic_t forward_descriptor = NO_DESCRIPTOR;
 
 // A signal handler can do nothing about a write that fails.
 static void try_to_write(int descriptor, const void *bytes, size_t count) {
     ssize_t written = write(descriptor, bytes, count);
     (void)written;
+}
+
+// An answer is ESC [ ? and numbers, and ends with a c. Returns whether one came.
+static bool skip_answer(int terminal) {
+    struct pollfd readable = {.fd = terminal, .events = POLLIN};
+    bool has_begun = false;
+    for (int count = 0; count < MOST_BYTES_PER_ANSWER; count++) {
+        char byte;
+        if (poll(&readable, 1, ANSWER_PATIENCE_MS) <= 0) return false;
+        if (read(terminal, &byte, 1) != 1) return false;
+        if (byte == '?') has_begun = true;
+        if (byte == 'c' && has_begun) return true;
+    }
+    return false;
 }
 
 // A Swift trap runs neither `defer` nor `atexit`, so everything this needs was prepared beforehand.
@@ -34,6 +54,9 @@ static void restore_and_die(int number) {
         struct pollfd writable = {.fd = terminal, .events = POLLOUT};
         poll(&writable, 1, CRASH_PATIENCE_MS);
         try_to_write(terminal, crash_bytes, crash_count);
+        for (int left = expected_answers; left > 0; left--) {
+            if (!skip_answer(terminal)) break;
+        }
         tcsetattr(terminal, TCSANOW, &crash_modes);
     }
     signal(number, SIG_DFL);
@@ -68,6 +91,8 @@ void platform_restore_on_crash(int terminal, const struct termios *modes, const 
 }
 
 void platform_forget_restore(void) { crash_terminal = NO_DESCRIPTOR; }
+
+void platform_expect_answers(int count) { expected_answers = count; }
 
 static void forward(int number) {
     int saved = errno;

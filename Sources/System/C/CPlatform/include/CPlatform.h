@@ -8,9 +8,14 @@
 /// From now on, a crash first writes `bytes` to the terminal and gives it `modes` back.
 void platform_restore_on_crash(int terminal, const struct termios *modes, const void *bytes, size_t count);
 void platform_forget_restore(void);
+/// Before it does, it reads so many answers to `CSI c`.
+void platform_expect_answers(int count);
 
 /// Each time the signal arrives, its number is written to the descriptor as one byte.
 void platform_forward_signal(int number, int descriptor);
+
+/// Puts a byte back into the terminal's input.
+void platform_unread_key(int terminal, unsigned char byte);
 
 int platform_window_size(int terminal, struct winsize *size);
 int platform_set_window_size(int terminal, int columns, int rows, int pixel_width, int pixel_height);

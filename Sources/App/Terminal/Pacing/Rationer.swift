@@ -1,0 +1,87 @@
+import Graphics
+import ScreenBasics
+
+/// What the pictures of one frame may cost.
+struct Ration {
+    let bytes: Int
+    /// Whether a key was pressed so lately that another is likely.
+    let isMoving: Bool
+}
+
+/// On a slow line, leaves in a frame only the pictures that the line has time for, and puts drafts in the others' place.
+/// A large picture then arrives over several frames, so a key waits for one part of it at most.
+struct Rationer {
+    /// A picture is large if it covers more of the screen than one part in so many.
+    private static let largeShare: Int = 8
+    /// With such a ration, which takes 20 Mbit/s, a large picture that fits it is no burden even between keys.
+    private static let ampleRation: Int = 100_000
+
+    /// Whether a later frame has more to send, even if nothing changes.
+    private(set) var owesPictures: Bool = false
+    /// As it was sent.
+    private var lastFrame: Canvas?
+    private var cutter: PictureCutter = PictureCutter()
+    private var drafts: Drafts = Drafts()
+
+    /// For a frame that goes as it is.
+    mutating func pass(_ canvas: Canvas) {
+        self = Rationer()
+        lastFrame = canvas
+    }
+
+    /// Returns what is sent now of a picture that a later frame will show.
+    mutating func trim(_ canvas: inout Canvas, to ration: Ration, layer: inout any PictureLayer) -> [UInt8] {
+        cutter.cut(&canvas, for: ration)
+        var unsent = canvas.pictures.map { cutter.unsent(of: $0, on: canvas, after: lastFrame, layer: layer) }
+        unsent.removeAll(where: \.parts.isEmpty)
+
+        var chunks: [UInt8] = []
+        if ration.isMoving {
+            admitWhileMoving(&unsent, within: ration.bytes, screen: canvas.bounds)
+        } else {
+            chunks = admitAtRest(&unsent, within: ration.bytes, layer: &layer)
+        }
+        unsent.removeAll(where: \.parts.isEmpty)
+
+        drafts.update(for: canvas.pictures, needed: unsent.map(\.drawn), ration: ration)
+        for picture in unsent {
+            for part in picture.parts { drafts.cover(part.area, of: picture.drawn, on: &canvas) }
+        }
+        owesPictures = unsent.contains { ration.isMoving || !$0.isPartial }
+        lastFrame = canvas
+        return chunks
+    }
+
+    /// The thumbnails go all together or not at all. Were only some sharp, they would flicker from key to key.
+    private func admitWhileMoving(_ unsent: inout [UnsentPicture], within bytes: Int, screen: Rect) {
+        let large = unsent.filter { $0.drawn.area.cellCount > screen.cellCount / Self.largeShare }
+        let totalCost = unsent.reduce(0) { $0 + $1.costWithRepaints }
+        let largeCost = large.reduce(0) { $0 + $1.costWithRepaints }
+        if bytes >= Self.ampleRation, totalCost <= bytes {
+            unsent = []
+        } else if totalCost - largeCost <= bytes {
+            unsent = large
+        }
+    }
+
+    /// The cheapest go first. Returns the chunks of an upload.
+    private func admitAtRest(_ unsent: inout [UnsentPicture], within bytes: Int, layer: inout any PictureLayer)
+        -> [UInt8]
+    {
+        // No other picture can be sent in the middle of an upload.
+        if let index = unsent.firstIndex(where: { $0.isBeingUploaded(by: layer) }) {
+            return unsent[index].admitSome(within: bytes, layer: &layer)
+        }
+        unsent.sort { $0.cost < $1.cost }
+        var left = bytes
+        for index in unsent.indices where unsent[index].costWithRepaints <= left {
+            left -= unsent[index].cost
+            unsent[index].admitAll()
+        }
+        guard left == bytes else { return [] }
+
+        // What is too dear for one frame has the next ones to itself, once its draft is on the screen.
+        guard let index = unsent.firstIndex(where: { !$0.isPartial && drafts.has($0.drawn) }) else { return [] }
+        return unsent[index].admitSome(within: bytes, layer: &layer)
+    }
+}

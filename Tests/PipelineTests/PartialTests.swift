@@ -109,6 +109,14 @@ struct PartialTests {
         #expect(shows(Picture.emptyBackdrop, inRow: 30, for: preview))
     }
 
+    @Test func bytesThatWouldNotFitTheMemoryForDecodesAreNotCopied() throws {
+        let preview = try startPreview()
+        rig.bytes.bring(112_000_001, of: [], to: .web("0"))
+        let job = PaintJob(try arriving(preview), after: nil)
+        #expect(throws: CancellationError.self) { try job.run(with: rig.bytes) }
+        #expect(rig.bytes.snapshotCount == 1)
+    }
+
     @Test func aJobStopsWhenItsRowLeaves() throws {
         let job = PaintJob(try arriving(startPreview()), after: nil)
         rig.show()

@@ -22,6 +22,7 @@ package final class MemoryBudget: @unchecked Sendable {
     }
 
     var inUse: Int { condition.withLock { used } }
+    var unused: Int { bytes - inUse }
     var isWaitedFor: Bool { condition.withLock { !line.isEmpty } }
 
     /// Waits for room, and stops waiting when the checkpoint throws.

@@ -7,6 +7,11 @@ extension Picture {
     /// A camera's thumbnail and the picture's size come well within this.
     private static let longestJPEGHeader: Int = 1_000_000
 
+    /// Whether a copy of a file's start fits beside the decodes under way. Ask before making one.
+    package static func hasRoomForPart(ofLength length: Int) -> Bool {
+        length <= MemoryBudget.decodes.unused
+    }
+
     /// As large as the whole file's picture will be. `draft` is a smaller picture of the same thing.
     ///
     /// Nil if there is nothing to show, even for a damaged file: that is for the whole file's decode to report.

@@ -56,6 +56,7 @@ final class PaintJob: Sendable {
     /// Returns what is to be shown from now on, which may be the earlier painting, or nothing.
     func run(with bytes: any Bytes) throws -> Painting? {
         try checkpoint()
+        guard Picture.hasRoomForPart(ofLength: held) else { throw CancellationError() }
         guard let snapshot = bytes.snapshot(of: subject.download.picture) else { return earlier }
         guard let earlier, earlier.isOfSameFile(as: snapshot) else { return try paint(snapshot, after: nil) }
         // A download that has started again has nothing to add until it is past where it was.

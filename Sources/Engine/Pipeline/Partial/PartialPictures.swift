@@ -97,7 +97,7 @@ final class PartialPictures {
         case .success(let painting):
             entries[key]?.painting = painting
             entries[key]?.schedule.notePainting(of: job.held, at: report.startedAt)
-        // It gave way to a filter, and is still owed for these bytes.
+        // It gave way for lack of memory, and is still owed for these bytes.
         case .failure(is CancellationError):
             entries[key]?.schedule.postpone(at: report.endedAt)
         // Whatever went wrong is for the filter to report, if it happens there too.

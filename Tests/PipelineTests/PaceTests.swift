@@ -20,12 +20,12 @@ struct PaceTests {
         #expect(meter.pace(at: 1.1) == .dripping)
     }
 
-    @Test mutating func itsDemandOnTheLineIsKnownOnlyAfterATrial() {
-        record(held: 8000, at: 1)
-        #expect(meter.demand(at: 1.5) == .infinity)
-        #expect(meter.demand(at: 4) == 2000)
-        record(held: 8000, holdUp: "no answer", at: 4)
-        #expect(meter.demand(at: 4) == 0)
+    @Test mutating func itsRateIsThatOfTheLastSecond() {
+        record(held: 5_000_000, at: 1)
+        record(held: 5_000_300, at: 2.5)
+        record(held: 5_000_500, at: 2.55)
+        #expect(meter.rate.bytesPerSecond(at: 3) == 500)
+        #expect(meter.rate.bytesPerSecond(at: 4) == 0)
     }
 
     @Test mutating func aQuickStartDoesNotExcuseALaterDrip() {

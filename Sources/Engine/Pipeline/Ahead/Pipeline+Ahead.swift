@@ -7,7 +7,7 @@ import Support
 /// wants that back. Its bytes are kept, as after any cancel.
 extension Pipeline {
     /// In bytes a second. Downloads that make less between them are dead or dripping, and leave even a slow line idle.
-    private static let idleLineRate: Double = 32_000
+    private static let idleLineRate: Int = 32_000
 
     /// When the view will have come to rest, if it had not at the last `show`.
     var nextStartAhead: Seconds? {
@@ -35,8 +35,7 @@ extension Pipeline {
 
     private func giveWayOrGoAhead(of inView: [PictureRequest], at now: Seconds) {
         let viewDownloads = visible.compactMap(unfinishedDownload)
-        let viewDemand = viewDownloads.reduce(0) { $0 + $1.demand(at: now) }
-        let viewWantsLine = viewDemand >= Self.idleLineRate
+        let viewWantsLine = wantLine(viewDownloads, at: now)
         let viewFilterCount = visible.count { scheduler.state(of: $0) != .idle } - viewDownloads.count
 
         let downloading = ahead.underWay.filter { unfinishedDownload(of: $0) != nil }
@@ -46,6 +45,14 @@ extension Pipeline {
             dropAhead(filtering, because: .viewComesFirst)
         }
         if !viewWantsLine, viewFilterCount == 0, now >= scrolling.restsFrom { goAhead(of: inView, at: now) }
+    }
+
+    private func wantLine(_ viewDownloads: [DownloadOperation], at now: Seconds) -> Bool {
+        if viewDownloads.isEmpty { return false }
+        if viewDownloads.contains(where: { $0.isOnTrial(at: now) }) { return true }
+        // Those that have just ended count too: on a slow line, the others were only waiting for their turn.
+        let all = visible.compactMap { pending.operations[$0]?.first as? DownloadOperation }
+        return all.reduce(0) { $0 + $1.bytesPerSecond(at: now) } >= Self.idleLineRate
     }
 
     /// Takes the nearest pictures that are missing, for as long as there are places and memory for them.

@@ -53,9 +53,13 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
         state.withLock { $0.meter?.pace(at: time) } ?? .unproven
     }
 
-    /// How many bytes a second it would take of the line. One that waits in its queue may want all there are.
-    func demand(at time: Seconds) -> Double {
-        state.withLock { $0.meter?.demand(at: time) } ?? .infinity
+    /// Whether it is too soon to say how much of the line it takes, as it is for one that waits in its queue.
+    func isOnTrial(at time: Seconds) -> Bool {
+        state.withLock { $0.meter?.isOnTrial(at: time) } ?? true
+    }
+
+    func bytesPerSecond(at time: Seconds) -> Int {
+        state.withLock { $0.meter?.rate.bytesPerSecond(at: time) } ?? 0
     }
 
     var inflow: Inflow { state.withLock { $0.inflow } }

@@ -24,10 +24,10 @@ package struct PaceMeter: Sendable {
     /// Time for a distant server to connect, think and get up to speed.
     private static let trial: Seconds = 2
 
+    private(set) var rate: RateMeter = RateMeter()
     private let startedAt: Seconds
     private var lastStrideAt: Seconds
     private var heldAtLastStride: Int = 0
-    private var received: Int = 0
     private var isHeldUp: Bool = false
 
     init(startedAt: Seconds) {
@@ -37,7 +37,7 @@ package struct PaceMeter: Sendable {
 
     mutating func record(_ progress: DownloadProgress, at time: Seconds) {
         isHeldUp = progress.holdUp != nil
-        received = progress.received
+        rate.record(received: progress.received, at: time)
         // A retry may start again from nothing.
         heldAtLastStride = min(heldAtLastStride, progress.held)
         guard progress.held - heldAtLastStride >= Self.stride else { return }
@@ -51,10 +51,5 @@ package struct PaceMeter: Sendable {
         return time - lastStrideAt < Self.patience ? .steady : .dripping
     }
 
-    /// In bytes a second. It is the mean since the start, which unlike the pace does not flicker for a slow download.
-    func demand(at time: Seconds) -> Double {
-        let age = time - startedAt
-        if age < Self.trial { return .infinity }
-        return isHeldUp ? 0 : Double(received) / age
-    }
+    func isOnTrial(at time: Seconds) -> Bool { time - startedAt < Self.trial }
 }

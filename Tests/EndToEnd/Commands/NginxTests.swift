@@ -51,4 +51,19 @@ struct NginxTests {
         #expect(Set(nginx.requests.map(\.connection)).count == 1)
         #expect(Set(nginx.requests.map(\.httpVersion)) == ["HTTP/2.0"])
     }
+
+    @Test func overHTTP2TheServerHearsOfACancelThoughNothingElseIsAskedFor() throws {
+        let workspace = try Workspace()
+        try workspace.write("site/slow/big", TestSite.picture(1) + [UInt8](repeating: 0, count: 9_000_000))
+        let local = try workspace.write("local.png", TestSite.picture(40))
+        let nginx = try Nginx(in: workspace)
+        let lines = ["row 1.\t" + nginx.url("/slow/big")] + (2...40).map { "row \($0).\t" + local }
+        let list = try workspace.write("list", lines: lines)
+
+        let session = try TerminalSession([Workspace.binary, list, "--cacert", nginx.certificate], in: workspace)
+        try session.wait("row 1 is under way") { $0.line(2).contains("%") }
+        try session.press("G")
+        try waitUntil("nginx logs the reset") { !nginx.requests.isEmpty }
+        #expect(nginx.requests.map(\.wasSentWhole) == [false])
+    }
 }

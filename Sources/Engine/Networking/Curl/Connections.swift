@@ -60,9 +60,13 @@ final class Connections {
         bySocket.values.first { socket_local_port($0.socket) == port }
     }
 
+    /// Once libcurl has closed a socket, its number may be another's.
+    func isOpen(_ connection: Connection) -> Bool {
+        bySocket[connection.socket] === connection
+    }
+
     func giveUp(_ connection: Connection) {
-        // Once libcurl has closed a socket, its number may be another's.
-        guard bySocket[connection.socket] === connection else { return }
+        guard isOpen(connection) else { return }
         shutdown(connection.socket, Int32(SHUT_RDWR))
         bySocket[connection.socket] = nil
     }

@@ -70,6 +70,7 @@ final class Exchange {
     // MARK: Callbacks. One that throws ends the exchange.
 
     func beginLookup() throws {
+        if isAbandoned { throw CancellationError() }
         guard route.address.hasNumericHost || multi.mayLookUp(route.address.host) else {
             stage = .deniedLookup
             throw CancellationError()
@@ -88,6 +89,7 @@ final class Exchange {
         askedAt = Uptime.now
         connection = multi.connections.connection(fromPort: port)
         connection?.noteEstablished()
+        if isAbandoned { handle.flushConnection() }
         try checkIsWanted()
         // Only a far server's connection is worth a request that nobody waits for.
         if job.transfer.landingSince != nil, distance?.isFar != true {

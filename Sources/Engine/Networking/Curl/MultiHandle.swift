@@ -20,10 +20,12 @@ final class MultiHandle {
     private static let libraryIsReady: Void = global_init()
 
     let connections: Connections = Connections()
-    private let pointer: UnsafeMutableRawPointer?
+    let pointer: UnsafeMutableRawPointer?
     private let canBeWoken: Bool
     /// All that libcurl has, those that were abandoned in the middle of a look-up included.
-    private var exchanges: [Exchange] = []
+    private(set) var exchanges: [Exchange] = []
+    /// Those that have ended before their replies did, since the last sleep.
+    private var cutShort: [Exchange] = []
 
     init() {
         Self.libraryIsReady
@@ -42,7 +44,9 @@ final class MultiHandle {
     func hangUp(_ exchange: Exchange) {
         exchange.abandon()
         // Removing it in the middle of a look-up would block this thread. It fails by itself when that ends.
-        if !exchange.isLookingUp { remove(exchange) }
+        guard !exchange.isLookingUp else { return }
+        remove(exchange)
+        cutShort.append(exchange)
     }
 
     /// Later requests to a host wait for the first one's look-up, and then find the answer in libcurl's cache.
@@ -61,6 +65,7 @@ final class MultiHandle {
         while let message = curl_multi_info_read(pointer, &unreadCount)?.pointee {
             guard let exchange = exchanges.first(where: { $0.handle.pointer == message.easy_handle }) else { continue }
             remove(exchange)
+            if message.data.result != CURLE_OK { cutShort.append(exchange) }
             ended.append(EndedExchange(exchange: exchange, code: message.data.result))
         }
         return ended
@@ -68,6 +73,9 @@ final class MultiHandle {
 
     /// Sleeps until the deadline, news from the network or `wakeUp`.
     func sleep(until deadline: Seconds) {
+        let mayHaveNews = sendResets(of: cutShort)
+        cutShort = []
+        if mayHaveNews { return }
         let nextPoll = Uptime.now + Self.pollingInterval
         let end = canBeWoken ? deadline : min(deadline, nextPoll)
         let result = curl_multi_poll(pointer, nil, 0, Uptime.milliseconds(until: end), nil)
@@ -83,6 +91,7 @@ final class MultiHandle {
         for exchange in exchanges {
             remove(exchange)
         }
+        cutShort = []
         curl_multi_cleanup(pointer)
     }
 

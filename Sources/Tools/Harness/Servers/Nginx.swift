@@ -14,6 +14,7 @@ package final class Nginx {
         package let connection: Substring
         package let httpVersion: Substring
         package let path: Substring
+        package let status: Substring
         package let wasSentWhole: Bool
     }
 
@@ -41,7 +42,8 @@ package final class Nginx {
         workspace.read("requests").split(separator: "\n").map { line in
             let fields = line.split(separator: " ")
             return Request(
-                connection: fields[0], httpVersion: fields[1], path: fields[2], wasSentWhole: fields.last == "OK")
+                connection: fields[0], httpVersion: fields[1], path: fields[2], status: fields[3],
+                wasSentWhole: fields.last == "OK")
         }
     }
 

@@ -9,10 +9,12 @@ enum BulkCases {
         let rows = 0..<1000
         let site = try DistantSite(.small, over: version)
         let list = try site.list(rows.map(DistantSite.path))
-        let folder = site.workspace.path("out")
-        let own = try site.time([Workspace.binary, "save", list, "--to", folder, "--cacert", site.nginx.certificate])
-        let name = "`save`, 1,000 small pictures, \(version.rawValue)"
-        Report.ratio(name, own, to: "curl", try site.curlTime(for: rows), atMost: 1.1)
+        let curlTime = try site.curlTime(for: rows)
+        let command = [Workspace.binary, "save", list, "--cacert", site.nginx.certificate]
+        let usual = try site.time(command + ["--to", site.workspace.path("usual")])
+        Report.ratio("`save`, 1,000 small pictures, \(version.rawValue)", usual, to: "curl", curlTime)
+        let wide = try site.time(command + ["--to", site.workspace.path("wide"), "--max-downloads", "50"])
+        Report.ratio("the same, 50 at a time as curl does", wide, to: "curl", curlTime, atMost: 1.1)
     }
 
     static func folder() throws {

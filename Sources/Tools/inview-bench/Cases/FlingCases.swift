@@ -6,7 +6,7 @@ import Support
 enum FlingCases {
     private enum Start: String, CaseIterable {
         case finishedPage = "from a finished page"
-        /// Nothing is known of the host, and there is no connection yet.
+        /// The first connection is still being made, so nothing is known of the host.
         case firstFrame = "from the first frame"
     }
 
@@ -83,6 +83,7 @@ enum FlingCases {
         let earlierConnections = site.line.traffic.connectionCount
         let session = try site.browse(list)
         try session.waitForFirstPage()
+        try waitUntil("it is connecting") { site.line.traffic.connectionCount > earlierConnections }
         if start == .finishedPage {
             try session.waitForPictures(from: 0)
             try site.waitUntilQuiet()

@@ -13,7 +13,7 @@ final class AskingForLessTests {
     static let thumbnail = Portion.fitting(PixelSize(24, 18))
     static let preview = Portion.fitting(PixelSize(640, 480))
     static let bitmap = Landscape(1).bitmap(size: PixelSize(640, 480), grain: 7)
-    /// Its decoder stops before the padding, which makes it longer than any stride that follows a thumbnail.
+    /// Its decoder stops before the padding, which makes it longer than any part that follows a thumbnail.
     static let progressive = (try? bitmap.jpeg(progressive: true) + (0..<900_000).map { UInt8($0 % 251) }) ?? []
     static let baseline = (try? bitmap.jpeg(quality: 95)) ?? []
 
@@ -81,11 +81,24 @@ final class AskingForLessTests {
         #expect(ranges(at: server).count == 2)
     }
 
-    @Test func anAddressThatWorksOnlyOnceIsTheLastOfItsHostToBeDivided() throws {
+    @Test(arguments: [Reply.Fault.stall(after: 9000), .close(after: 9000)])
+    func aPartThatStopsAfterEnoughHasArrivedStillGivesItsPicture(fault: Reply.Fault) throws {
+        let large = try Landscape(1).bitmap(size: PixelSize(1600, 1200)).jpeg(progressive: true)
+        let server = try knownServer { reply, visit in
+            if visit.path == "/first" { reply = .file(large + Self.baseline, tag: "2", for: visit) }
+            if visit.path == "/next" { reply.fault = fault }
+        }
+        #expect(try listen(to: server).payload().bytes.count == 9000)
+        #expect(ranges(at: server).count == 1)
+    }
+
+    @Test(arguments: [true, false])
+    func anAddressThatWorksOnlyOnceIsTheLastOfItsHostToBeDivided(hasTag: Bool) throws {
         let used = Locked<Set<String>>([])
         let server = try knownServer { reply, visit in
             let isFirstUse = used.withLock { $0.insert(visit.path).inserted }
             if visit.path != "/first" { reply = isFirstUse ? .file(Self.baseline, tag: "2", for: visit) : Reply(403) }
+            if !hasTag { reply.headers["ETag"] = nil }
         }
         #expect(throws: Failure("HTTP 403, on asking for more than its first part; it may work only once")) {
             try listen(to: server, "/lost").payload()
@@ -105,7 +118,7 @@ final class AskingForLessTests {
         #expect(ranges(at: server) == [nil])
     }
 
-    @Test func aFarServersLongFileComesInStridesWithNoByteTwice() throws {
+    @Test func aFarServersLongFileComesInPartsWithNoByteTwice() throws {
         moveFarAway()
         let server = try knownServer()
         let start = try listen(to: server).payload().bytes.count
@@ -115,14 +128,14 @@ final class AskingForLessTests {
         #expect(large.reports.current.last?.received == Self.progressive.count - start)
     }
 
-    @Test func theNextStrideIsAskedForBeforeThisOneEnds() throws {
+    @Test func theNextPartIsAskedForBeforeThisOneEnds() throws {
         moveFarAway()
         let server = try knownServer { reply, visit in
             if visit.headers["if-range"] != nil { reply.fault = .stall(after: 100) }
         }
         let start = try listen(to: server).payload().bytes.count
         let large = listen(to: server, portion: Self.preview)
-        try waitUntil("two strides are asked for") { ranges(at: server).count == 3 }
+        try waitUntil("two parts are asked for") { ranges(at: server).count == 3 }
         #expect(ranges(at: server)[2] == "bytes=\(start + 256_000)-\(start + 511_999)")
         #expect(large.results.current.isEmpty)
         store.hangUpAll()

@@ -39,7 +39,7 @@ struct HostHabitsTests {
         learn(starts: [], wholeFiles: 1)
         #expect(try limit() == nil)
         #expect(try limit(toFit: Self.preview) == nil)
-        #expect(host.limitOfStride(after: 40_000, of: 3_000_000) == nil)
+        #expect(host.limitOfNextPart(after: 40_000, of: 3_000_000) == nil)
     }
 
     @Test mutating func aLittleMoreIsAskedForThanFilesHaveNeeded() throws {
@@ -80,27 +80,27 @@ struct HostHabitsTests {
     {
         learn(starts: [20_000])
         try answerRange(with: 206, tag: tag, isHTTP2: isHTTP2)
-        #expect(host.limitOfStride(after: 20_000, of: 3_000_000) == end)
+        #expect(host.limitOfNextPart(after: 20_000, of: 3_000_000) == end)
     }
 
     @Test mutating func aLastFewBytesGoWithThePartBefore() throws {
         learn(starts: [20_000])
         try answerRange(with: 206)
-        #expect(host.limitOfStride(after: 20_000, of: 290_000) == 290_000)
+        #expect(host.limitOfNextPart(after: 20_000, of: 290_000) == 290_000)
     }
 
     @Test(
         arguments: [(0.125, 0.08, 240_000), (0.125, 0.2, 600_000), (10, 0.08, 128_000), (0, 0.08, 1_200_000)]
             as [(Double, Double, Int)])
-    func aStrideOutlastsARoundTripAtTheSpeedOfTheLine(time: Double, latency: Double, length: Int) {
-        var stride = Stride()
-        stride.note(byteCount: 300_000, in: time, from: Distance(handshake: 1, latency: latency))
-        #expect(stride.length == length)
+    func aPartOutlastsARoundTripAtTheSpeedOfTheLine(time: Double, latency: Double, length: Int) {
+        var partLength = PartLength()
+        partLength.note(byteCount: 300_000, in: time, from: Distance(handshake: 1, latency: latency))
+        #expect(partLength.length == length)
     }
 
-    @Test func aVeryFastLineHasNoStrides() {
-        var stride = Stride()
-        stride.note(byteCount: 2_000_000, in: 0.01, from: Distance(handshake: 0))
-        #expect(stride.length == nil)
+    @Test func aVeryFastLineHasNoParts() {
+        var partLength = PartLength()
+        partLength.note(byteCount: 2_000_000, in: 0.01, from: Distance(handshake: 0))
+        #expect(partLength.length == nil)
     }
 }

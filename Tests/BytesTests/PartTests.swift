@@ -118,6 +118,31 @@ struct PartTests {
         #expect(fetch.nextRequest(for: [.whole], upTo: 6) == expected)
     }
 
+    @Test mutating func aServerThatCannotBeReachedBetweenPartsIsTriedAgain() {
+        receiveFirstPart()
+        ask(upTo: 6)
+        let again = server.request(["Range: bytes=3-5", "If-Range: \"1\""], delay: .alone(0.25))
+        let step = fetch.play(server.failure(.unreachable, "refused"))
+        #expect(step == .retry(again, notice: "refused; trying again in 250 ms"))
+    }
+
+    @Test func anEarlyRequestIsGivenUpUnlessItBringsItsPartOrAsksForAWait() {
+        func isGivenUp(after event: TransferEvent, received: Int = 0) -> Bool {
+            let sent = SentRequest(server.request())
+            sent.reply = SentRequest.Reply(response: server.response(206), beganAt: 0, byteCount: received)
+            var early = EarlyRequest(sent, for: 3..<6)
+            early.take(event)
+            return early.isGivenUp
+        }
+        #expect(!isGivenUp(after: server.head(206, Self.part("3-5/8"))))
+        #expect(!isGivenUp(after: server.body("def"), received: 3))
+        #expect(!isGivenUp(after: server.refusal(429)))
+        #expect(isGivenUp(after: server.head(200)))
+        #expect(isGivenUp(after: server.body("g"), received: 4))
+        #expect(isGivenUp(after: server.refusal(403)))
+        #expect(isGivenUp(after: server.failure(.unreachable, "refused")))
+    }
+
     @Test mutating func aRequestThatWasLeftBehindIsRepeatedAtOnce() {
         receiveFirstPart()
         ask(upTo: 6)

@@ -5,6 +5,7 @@ import Support
 extension Fetch {
     /// Decides on a retry, which goes to where the redirects had led.
     mutating func take(_ failure: TransferFailure) -> Step {
+        if failure.cause == .leftBehind { return goOnAfterOwnHangUp(along: failure.route) }
         if mayBeAboutRange(failure.cause) {
             // A signed address may have run out, or be good for one request. The redirects give a new one.
             if state == .askedToResume, failure.route.wasRedirected { return .goOn(askForFile()) }
@@ -42,6 +43,12 @@ extension Fetch {
         let explained = explain(reason)
         state = .idle
         return .discard(explained)
+    }
+
+    /// The server is not to blame, so it counts for nothing.
+    private mutating func goOnAfterOwnHangUp(along route: Route) -> Step {
+        if state != .askedForStart { state = stateOfRetry }
+        return .goOn(request(along: route, upTo: askedPart?.upperBound))
     }
 
     private func mayBeAboutRange(_ cause: TransferFailure.Cause) -> Bool {

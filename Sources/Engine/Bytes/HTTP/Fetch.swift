@@ -117,7 +117,9 @@ struct Fetch {
 
     private mutating func takeEnd() -> Step {
         if isReceiving, part.isShort, let askedPart, part.count >= askedPart.upperBound {
-            return finish(in: .betweenParts, with: .finishPart)
+            state = .betweenParts
+            if canResume { retries.noteHeadway(upTo: part.count) }
+            return .finishPart
         }
         if state == .receivingWhole, isPartInDisguise(length: part.count) { return startAgain(or: Self.onlyAPart) }
         // A server may send a part that nobody asked for, or less of a range than was asked for.
@@ -125,11 +127,8 @@ struct Fetch {
             guard canResume else { return startAgain(or: Self.onlyAPart) }
             return take(TransferFailure(cause: .brokenConnection, reason: Self.onlyAPart, route: route))
         }
-        return finish(in: .idle, with: state == .toldUnchanged ? .finishPart : .finish)
-    }
-
-    private mutating func finish(in newState: State, with step: Step) -> Step {
-        state = newState
+        let step: Step = state == .toldUnchanged ? .finishPart : .finish
+        state = .idle
         retries = Retries()
         return step
     }

@@ -28,8 +28,6 @@ struct Retries {
 
     /// `gain` is the part of the file that this try brought, if the next can go on from its end.
     mutating func decide(after failure: TransferFailure, gain: Range<Int>) -> Decision {
-        // It was our own doing.
-        if failure.cause == .leftBehind { return .goOn }
         guard isWorthRetrying(failure.cause) else { return .giveUp(failure.reason) }
         // Having to begin all over is no headway, or a file that changes with every try would be fetched for ever.
         let beganAllOver = gain.lowerBound == 0 && furthest > 0
@@ -40,6 +38,14 @@ struct Retries {
             hasChangedConnection = true
         }
         return wait(after: failure)
+    }
+
+    /// Getting further than before gives the retries back.
+    mutating func noteHeadway(upTo count: Int) {
+        guard count > furthest else { return }
+        furthest = count
+        remainingBackOffs = Self.backOffs[...]
+        hasChangedConnection = false
     }
 
     private func isWorthRetrying(_ cause: TransferFailure.Cause) -> Bool {
@@ -54,11 +60,7 @@ struct Retries {
             let limit = "\(Format.count(Self.crumbLimit)) replies of under \(Format.count(Self.crumbSize)) bytes"
             return .giveUp(Failure("\(failure.reason); over the limit of \(limit)"))
         }
-        if gain.upperBound > furthest {
-            furthest = gain.upperBound
-            remainingBackOffs = Self.backOffs[...]
-            hasChangedConnection = false
-        }
+        noteHeadway(upTo: gain.upperBound)
         return .goOn
     }
 

@@ -16,8 +16,8 @@ struct HostHabits {
     /// So many replies to a range may be something else, beyond those that were right, before none is asked for.
     private static let toleratedRefusals: Int = 3
 
-    private var needs: RecentlyUsed<PixelSize, Needs> = RecentlyUsed(budget: Self.boxLimit)
-    private var stride: Stride = Stride()
+    private var starts: RecentlyUsed<PixelSize, UsefulStarts> = RecentlyUsed(budget: Self.boxLimit)
+    private var partLength: PartLength = PartLength()
     private var rangesHonoured: Int = 0
     private var rangesRefused: Int = 0
     private var hasSingleUseAddresses: Bool = false
@@ -28,12 +28,12 @@ struct HostHabits {
     func limit(for address: WebAddress, toFit box: PixelSize, having payload: Payload) -> Int? {
         guard mayGiveParts(of: address) else { return nil }
         let count = payload.bytes.count
-        let usualStart = needs[box]?.usualStart
+        let usualStart = starts[box]?.usualStart
         guard count > 0 else { return usualStart ?? firstLimit(for: address, toFit: box) }
 
         let goal: Int
         switch payload.outline.prospect(toFit: box) {
-        case .wholeFile, .startIsEnough: return limitOfStride(after: count, of: payload.total)
+        case .wholeFile, .startIsEnough: return limitOfNextPart(after: count, of: payload.total)
         case .tooEarlyToTell: goal = max(2 * count, Self.firstGuess)
         case .laterPass: goal = max(2 * count, (payload.total ?? 0) / Self.firstPassDivisor)
         }
@@ -41,15 +41,15 @@ struct HostHabits {
     }
 
     /// The same for a file that is needed whole. Where all files are, they are left undivided.
-    func limitOfStride(after count: Int, of total: Int?) -> Int? {
-        guard startsAreOfUse, isDearToHangUp, canJoinParts, let length = stride.length else { return nil }
+    func limitOfNextPart(after count: Int, of total: Int?) -> Int? {
+        guard startsAreOfUse, isDearToHangUp, canJoinParts, let length = partLength.length else { return nil }
         return Self.withoutCrumb(count + length, of: total)
     }
 
-    mutating func note(_ need: Needs.Need, toFit box: PixelSize) {
-        var known = needs[box] ?? Needs()
-        known.note(need)
-        needs.insert(known, for: box, cost: 1)
+    mutating func note(_ finding: UsefulStarts.Finding, toFit box: PixelSize) {
+        var known = starts[box] ?? UsefulStarts()
+        known.note(finding)
+        starts.insert(known, for: box, cost: 1)
     }
 
     mutating func note(_ response: Response, wasAskedForRange: Bool) {
@@ -73,10 +73,10 @@ struct HostHabits {
     }
 
     mutating func note(byteCount: Int, in time: Seconds, from distance: Distance) {
-        stride.note(byteCount: byteCount, in: time, from: distance)
+        partLength.note(byteCount: byteCount, in: time, from: distance)
     }
 
-    private var startsAreOfUse: Bool { needs.values.contains { $0.usualStart != nil } }
+    private var startsAreOfUse: Bool { starts.values.contains { $0.usualStart != nil } }
 
     private func mayGiveParts(of address: WebAddress) -> Bool {
         if hasSingleUseAddresses { return false }
@@ -89,8 +89,8 @@ struct HostHabits {
 
     /// Where nothing is known to be enough.
     private func firstLimit(for address: WebAddress, toFit box: PixelSize) -> Int? {
-        if needs[box] != nil { return limitOfStride(after: 0, of: nil) }
-        if !needs.values.isEmpty { return startsAreOfUse ? Self.firstGuess : nil }
+        if starts[box] != nil { return limitOfNextPart(after: 0, of: nil) }
+        if !starts.values.isEmpty { return startsAreOfUse ? Self.firstGuess : nil }
         // A new host is worth a guess only where a hang-up may cost a handshake, and a start may be of use.
         guard address.isSecure, PictureFormat.hint(inName: address.withoutQuery) == .jpeg else { return nil }
         return Self.firstGuess

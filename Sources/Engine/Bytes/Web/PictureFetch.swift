@@ -17,9 +17,6 @@ struct PictureFetch {
         case failed(Failure)
     }
 
-    /// The server has sent as much before a hang-up could reach it.
-    private static let cheapRestOfPart: Int = 64_000
-
     private(set) var payload: Payload
     private var fetch: Fetch
 
@@ -33,13 +30,8 @@ struct PictureFetch {
 
     var canBePaused: Bool { fetch.latestReply?.response.canBePaused == true }
     var endOfPart: Int? { fetch.endOfPart }
+    var isBetweenParts: Bool { fetch.state == .betweenParts }
     var hasGivenUpOnRanges: Bool { !fetch.trustsRanges }
-
-    /// Whether it is better to wait for the end of the reply than to hang up, though the bytes that are here will do.
-    var isWorthFinishing: Bool {
-        guard let endOfPart else { return payload.isNearlyWhole }
-        return endOfPart - payload.bytes.count < Self.cheapRestOfPart
-    }
 
     /// Where stale bytes would do for somebody, it asks only whether they are still good.
     mutating func nextRequest(for portions: [Portion], upTo limit: Int? = nil) -> Request {

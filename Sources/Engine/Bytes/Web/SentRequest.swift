@@ -13,24 +13,9 @@ final class SentRequest: @unchecked Sendable {
     let request: Request
     var transfer: Transfer?
     var reply: Reply?
+    var wasRefusedForGood: Bool = false
 
     init(_ request: Request) {
         self.request = request
-    }
-}
-
-/// The request for a file's next part, which is sent while the present part still arrives.
-struct EarlyRequest {
-    let sent: SentRequest
-    let limit: Int
-    /// They wait for their turn.
-    var events: [TransferEvent] = []
-
-    var byteCount: Int { sent.reply?.byteCount ?? 0 }
-
-    /// On a very slow line it may do so only because it waits behind the present part.
-    var hasTimedOut: Bool {
-        guard case .failed(let failure) = events.last else { return false }
-        return failure.cause == .timedOut
     }
 }

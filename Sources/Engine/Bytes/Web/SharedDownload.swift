@@ -1,4 +1,5 @@
 import Networking
+import Platform
 import Support
 
 struct Subscriber {
@@ -12,6 +13,11 @@ struct Subscriber {
 
 /// One address being fetched, and everyone who waits for it. Guarded by the lock of `WebBytes`.
 final class SharedDownload: @unchecked Sendable {
+    /// The server has sent as much before a hang-up could reach it.
+    private static let cheapRestOfPart: Int = 64_000
+    /// A part that takes longer is dripping, and its connection is not worth the wait.
+    private static let longestWaitForPart: Seconds = 1
+
     /// The address as the list spells it, by which its bytes are shared and kept.
     let key: String
     let address: WebAddress
@@ -22,8 +28,8 @@ final class SharedDownload: @unchecked Sendable {
     var portion: Portion
     var current: SentRequest?
     var early: EarlyRequest?
-    var hasShownItsNeed: Bool = false
-    /// Whether a reply has ended before the file did.
+    var hasShownHowMuchIsNeeded: Bool = false
+    /// Whether a reply has ended where it was asked to, short of the file's end.
     var hasHadPart: Bool = false
     /// Whether someone has been given bytes that the disk cache has not got.
     var isWorthCaching: Bool = false
@@ -46,8 +52,15 @@ final class SharedDownload: @unchecked Sendable {
     /// Nil unless all that it has asked for has an end.
     var bytesOnTheirWay: Int? {
         guard let endOfPart = fetch.endOfPart else { return nil }
-        let end = early?.limit ?? endOfPart
-        return end - fetch.payload.bytes.count - (early?.byteCount ?? 0)
+        return endOfPart - fetch.payload.bytes.count + (early?.bytesOnTheirWay ?? 0)
+    }
+
+    /// Whether it is better to wait for the end of the reply than to hang up, though the bytes that are here will do.
+    var isWorthFinishing: Bool {
+        if fetch.payload.isNearlyWhole { return true }
+        guard let endOfPart = fetch.endOfPart, let reply = current?.reply else { return false }
+        let rest = endOfPart - fetch.payload.bytes.count
+        return rest < Self.cheapRestOfPart && Uptime.now - reply.beganAt < Self.longestWaitForPart
     }
 
     /// Those for whom the bytes that are here will do.
@@ -64,7 +77,7 @@ final class SharedDownload: @unchecked Sendable {
     }
 
     /// After a failure.
-    var seemsSingleUse: Bool { hasHadPart && fetch.hasGivenUpOnRanges }
+    var seemsSingleUse: Bool { hasHadPart && current?.wasRefusedForGood == true }
 
     /// Some addresses work only once, and the server is then not to blame.
     func explain(_ failure: Failure) -> Failure {

@@ -1,4 +1,3 @@
-import Foundation
 import Networking
 import Support
 
@@ -49,7 +48,7 @@ extension WebBytes {
         askForWhatIsMissing(download, &state)
     }
 
-    private func askForWhatIsMissing(_ download: SharedDownload, _ state: inout State) {
+    func askForWhatIsMissing(_ download: SharedDownload, _ state: inout State) {
         let portions = download.subscribers.map(\.portion)
         guard let most = portions.max(by: { $0.needsLess(than: $1) }) else { return }
         download.portion = most
@@ -57,7 +56,7 @@ extension WebBytes {
         send(download.fetch.nextRequest(for: portions, upTo: limit), for: download)
     }
 
-    private func send(_ request: Request, for download: SharedDownload) {
+    func send(_ request: Request, for download: SharedDownload) {
         hangUp(download)
         download.current = start(request, for: download)
     }
@@ -69,75 +68,5 @@ extension WebBytes {
             change { state in receive(event, of: sent, for: download, &state) }
         }
         return sent
-    }
-
-    private func receive(
-        _ event: TransferEvent, of sent: SentRequest, for download: SharedDownload, _ state: inout State
-    ) {
-        guard sent === download.current || sent === download.early?.sent else { return }
-        if case .body(let bytes) = event { countReceived(bytes.count, for: download, &state) }
-        learn(from: event, of: sent, for: download, &state)
-        if sent === download.current {
-            take(event, for: download, &state)
-        } else {
-            download.early?.events.append(event)
-        }
-    }
-
-    /// Bytes cross the network once, so only one subscriber counts them.
-    private func countReceived(_ count: Int, for download: SharedDownload, _ state: inout State) {
-        if download.isWanted {
-            download.subscribers[0].received += count
-        } else {
-            state.landedByteCount += count
-        }
-    }
-
-    func take(_ event: TransferEvent, for download: SharedDownload, _ state: inout State) {
-        let step = download.fetch.take(event, now: Date().timeIntervalSince1970)
-        if step == .grew || step == .done { learnNeed(of: download, &state) }
-        if download.isWanted {
-            perform(step, for: download, &state)
-        } else {
-            land(step, of: download, &state)
-        }
-    }
-
-    private func perform(_ step: PictureFetch.Step, for download: SharedDownload, _ state: inout State) {
-        switch step {
-        case .carryOn:
-            download.reportProgress()
-        case .grew:
-            download.wasHungUpForRoom = false
-            download.reportProgress()
-            if !download.fetch.isWorthFinishing { shareNewBytes(of: download, &state) }
-            askForNextPartEarly(of: download, &state)
-            keepWithinBudget(download, &state)
-        case .wait(let reason):
-            download.reportProgress(holdUp: reason)
-        case .retry(let request, let notice):
-            download.reportProgress(holdUp: notice)
-            send(request, for: download)
-        case .send(let request):
-            download.reportProgress()
-            send(request, for: download)
-        case .done:
-            download.current = nil
-            download.hasHadPart = true
-            download.reportProgress()
-            shareNewBytes(of: download, &state)
-            if !goOnWithEarlyRequest(of: download, &state) { askForWhatIsMissing(download, &state) }
-        case .failed(let failure):
-            hangUp(download)
-            if download.seemsSingleUse { state[hostOf: download].noteSingleUseAddress() }
-            download.reportProgress()
-            answer(download.subscribers, of: download, with: .failure(download.explain(failure)), &state)
-        }
-    }
-
-    private func shareNewBytes(of download: SharedDownload, _ state: inout State) {
-        guard !download.satisfiedSubscribers.isEmpty else { return }
-        download.isWorthCaching = true
-        answerThoseWithEnough(of: download, &state)
     }
 }

@@ -23,6 +23,7 @@ extension WebBytes {
         case .carryOn, .grew:
             if !mayLand(download, state) { close(download, &state) }
         case .done:
+            if download.fetch.payload.covers(download.portion) { download.isWorthCaching = true }
             if !goOnWithEarlyRequest(of: download, &state) { close(download, &state) }
         case .wait, .retry, .send, .failed:
             close(download, &state)

@@ -20,20 +20,27 @@ extension WebBytes {
         guard case .fitting(let box) = download.portion, payload.outline.prospect(toFit: box) == .wholeFile else {
             return
         }
-        guard let limit = state[hostOf: download].limitOfStride(after: end, of: total) else { return }
+        guard let limit = state[hostOf: download].limitOfNextPart(after: end, of: total) else { return }
         guard let request = download.fetch.foreseeRequest(upTo: limit) else { return }
-        download.early = EarlyRequest(sent: start(request, for: download), limit: limit)
+        download.early = EarlyRequest(start(request, for: download), for: end..<limit)
+    }
+
+    func keep(early event: TransferEvent, of download: SharedDownload) {
+        download.early?.take(event)
+        guard let early = download.early, early.isGivenUp, let transfer = early.sent.transfer else { return }
+        transport.cancel(transfer)
     }
 
     /// At the end of a part. False if nothing was asked for early, or not what is needed now.
     func goOnWithEarlyRequest(of download: SharedDownload, _ state: inout State) -> Bool {
-        guard let early = download.early, !early.hasTimedOut else { return false }
+        guard let early = download.early, case .underWay(let events) = early.state else { return false }
         var fetch = download.fetch
-        guard fetch.nextRequest(for: [download.portion], upTo: early.limit) == early.sent.request else { return false }
+        let needed = fetch.nextRequest(for: [download.portion], upTo: early.part.upperBound)
+        guard needed == early.sent.request else { return false }
         download.fetch = fetch
         download.early = nil
         download.current = early.sent
-        for event in early.events where download.current === early.sent {
+        for event in events where download.current === early.sent {
             take(event, for: download, &state)
         }
         return true
@@ -53,6 +60,7 @@ extension WebBytes {
             let time = Uptime.now - reply.beganAt
             state[hostOf: download].note(byteCount: reply.byteCount, in: time, from: reply.response.distance)
         case .failed(let failure):
+            if case .refused = failure.cause { sent.wasRefusedForGood = !failure.cause.isPassing }
             let wasUnanswered = sent.reply == nil && failure.cause == .brokenConnection
             if wasUnanswered, sent.request.asksForRange { state[hostOf: download].noteRefusedRange() }
         case .heldUp:
@@ -61,11 +69,11 @@ extension WebBytes {
     }
 
     /// Once for each download, as soon as its bytes tell.
-    func learnNeed(of download: SharedDownload, _ state: inout State) {
-        guard !download.hasShownItsNeed, case .fitting(let box) = download.portion else { return }
-        guard let need = download.fetch.payload.need(toFit: box) else { return }
-        download.hasShownItsNeed = true
-        state[hostOf: download].note(need, toFit: box)
+    func learnHowMuchIsNeeded(of download: SharedDownload, _ state: inout State) {
+        guard !download.hasShownHowMuchIsNeeded, case .fitting(let box) = download.portion else { return }
+        guard let finding = download.fetch.payload.finding(toFit: box) else { return }
+        download.hasShownHowMuchIsNeeded = true
+        state[hostOf: download].note(finding, toFit: box)
     }
 }
 
@@ -78,7 +86,7 @@ extension WebBytes.State {
 
 extension Payload {
     /// Nil while the bytes do not tell.
-    fileprivate func need(toFit box: PixelSize) -> Needs.Need? {
+    fileprivate func finding(toFit box: PixelSize) -> UsefulStarts.Finding? {
         switch outline.prospect(toFit: box) {
         case .tooEarlyToTell, .laterPass: return isWhole ? .wholeFile : nil
         case .wholeFile: return .wholeFile

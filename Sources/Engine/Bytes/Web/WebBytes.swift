@@ -6,7 +6,7 @@ import Support
 /// Pictures behind addresses. Bytes belong to addresses, not to rows: this runs one transfer for all who want the
 /// same address, until the last of them leaves, and keeps what has arrived.
 ///
-/// A cancel goes from `unsubscribe` through `answer` and `close` to `hangUp`.
+/// A cancel goes from `unsubscribe` through `answer` and `close` to `hangUp`, unless `letLand` spares a short part.
 final class WebBytes: Bytes {
     struct State {
         var downloads: [String: SharedDownload] = [:]

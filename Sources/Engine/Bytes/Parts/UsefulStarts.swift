@@ -1,8 +1,8 @@
 import Support
 
 /// How much of a host's latest files was needed, for pictures of one size.
-struct Needs {
-    enum Need: Equatable {
+struct UsefulStarts {
+    enum Finding: Equatable {
         /// Enough of the file was left over to be worth not fetching.
         case start(byteCount: Int)
         case wholeFile
@@ -14,10 +14,10 @@ struct Needs {
     private static let marginDivisor: Int = 10
 
     /// More than a screenful.
-    private var recent: Recent<Need> = Recent(limit: 16)
+    private var recent: Recent<Finding> = Recent(limit: 16)
 
-    mutating func note(_ need: Need) {
-        recent.append(need)
+    mutating func note(_ finding: Finding) {
+        recent.append(finding)
     }
 
     /// How much to ask for first. Nil where files are mostly needed whole.

@@ -3,7 +3,7 @@ import Support
 
 /// How much of a long file to ask for at a time. With two such parts asked for the line stays full, and no more than
 /// those can be in the way of the next screen.
-struct Stride {
+struct PartLength {
     /// What 20 Mbit/s carry in a tenth of a second.
     private static let firstLength: Int = 256_000
     private static let shortestLength: Int = 128_000

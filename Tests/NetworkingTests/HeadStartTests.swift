@@ -1,5 +1,4 @@
 import Demo
-import Harness
 import Testing
 
 @testable import Networking
@@ -24,8 +23,8 @@ struct HeadStartTests {
     }
 
     @Test(arguments: [true, false])
-    func theFirstRequestToAnIdleHostBeginsAlone(allowsHeadStart: Bool) throws {
-        let server = try LoopbackServer(link: Link(bitsPerSecond: 1e9, latency: 0.05)) { _ in Reply(body: [1]) }
+    func theFirstRequestToAnIdleHostBeginsAloneAndThenTheOthersTogether(allowsHeadStart: Bool) throws {
+        let server = try LoopbackServer { _ in Reply(fault: .silence) }
         let address = try WebAddress(server.url("/"))
         let loop = TransferLoop(MultiHandle(), settings: Transport.direct().settings)
         defer { loop.close() }
@@ -35,12 +34,11 @@ struct HeadStartTests {
         loop.multi.wakeUp()
         loop.turn(adding: transfers)
         #expect(loop.jobs.count { $0.exchange != nil } == (allowsHeadStart ? 1 : 3))
-        try waitUntil("all have ended") {
-            loop.multi.wakeUp()
-            loop.turn(adding: [])
-            return loop.jobs.isEmpty
-        }
-        #expect(server.visits.count == 3)
+        transfers[0].end()
+        loop.multi.wakeUp()
+        loop.turn(adding: [])
+        #expect(loop.jobs.count { $0.exchange != nil } == 2)
+        withExtendedLifetime(server) {}
     }
 
     @Test mutating func itNeverLastsOverASecond() {

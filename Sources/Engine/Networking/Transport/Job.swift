@@ -29,6 +29,7 @@ final class Job {
     var route: Route
     var stage: Stage = .waitingToBegin
     var headStartEnds: Seconds = 0
+    var hasWaitedForHeadStart: Bool = false
     /// From its response on.
     var body: Body?
     /// Whether its owner knows that nothing is arriving, and so may have given its place to another.

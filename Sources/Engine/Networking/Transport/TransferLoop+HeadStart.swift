@@ -10,8 +10,9 @@ extension TransferLoop {
         return others(beside: job).map(\.headStartEnds).max() ?? 0
     }
 
+    /// One that has waited gets none, or a run of quick replies would go one at a time.
     func grantHeadStartIfFirst(_ job: Job) {
-        guard job.transfer.allowsHeadStart, others(beside: job).isEmpty else { return }
+        guard job.transfer.allowsHeadStart, !job.hasWaitedForHeadStart, others(beside: job).isEmpty else { return }
         job.headStartEnds = Uptime.now + hosts.headStart(at: job.route.address)
     }
 

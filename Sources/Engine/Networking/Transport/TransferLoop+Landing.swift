@@ -11,7 +11,7 @@ extension TransferLoop {
     /// Enough for a handshake across an ocean.
     private static let timeToConnect: Seconds = 0.5
 
-    /// When a job that nobody waits for is hung up. A near server's is hung up at once.
+    /// When a job that nobody waits for is hung up. Once a server is known to be near, that is at once.
     func landingDeadline(of job: Job) -> Seconds {
         guard let since = job.transfer.landingSince else { return .infinity }
         guard let exchange = job.exchange else { return since }

@@ -72,7 +72,9 @@ final class TransferLoop {
     private func beginIfDue(_ job: Job) {
         if Uptime.now < startTime(of: job) {
             job.holdUp(because: "waiting for a busy server")
-        } else if hasRoom(for: job), Uptime.now >= endOfHeadStart(before: job) {
+        } else if Uptime.now < endOfHeadStart(before: job) {
+            job.hasWaitedForHeadStart = true
+        } else if hasRoom(for: job) {
             begin(job)
         }
     }

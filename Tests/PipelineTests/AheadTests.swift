@@ -52,6 +52,8 @@ final class AheadTests {
             pipeline.show(inView, ahead: ahead)
             return condition()
         }
+        // As the screen would, since a report that came during the last call has rung its wake-up.
+        pipeline.show(inView, ahead: ahead)
     }
 
     func waitForRequest(_ row: Int) throws {

@@ -6,7 +6,8 @@ import ViewportKit
 
 /// The life of an attempt: starting it, hearing how it went, and letting go of it.
 extension Pipeline {
-    /// Tells the scheduler which keys there are, and carries out its plan.
+    /// Tells the scheduler which keys there are, and carries out its plan. Keys ahead of the view come and go while
+    /// nothing scrolls, which the scheduler would take for a fling, so the caller says whether new keys have to settle.
     func schedule(settle: Seconds, at now: Seconds) {
         scheduler.options.settle = settle
         let plan = scheduler.show(visible + ahead.underWay, at: now) { [requests] key, result in

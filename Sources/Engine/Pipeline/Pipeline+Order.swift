@@ -32,8 +32,14 @@ extension Pipeline {
         queues.lendPlaces(ofStalled: stalled.count, to: healthy)
     }
 
+    /// That of the key's latest attempt, running or not.
+    func download(of key: WorkKey) -> DownloadOperation? {
+        pending.operations[key]?.first as? DownloadOperation
+    }
+
     func unfinishedDownload(of key: WorkKey) -> DownloadOperation? {
-        unfinishedOperations(of: key).first as? DownloadOperation
+        guard let download = download(of: key), download.outcome == nil, !download.isCancelled else { return nil }
+        return download
     }
 
     private func unfinishedOperations(of key: WorkKey) -> [Operation] {

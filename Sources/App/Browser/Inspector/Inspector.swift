@@ -77,7 +77,9 @@ struct Inspector {
         let seen = StyledText("seen", .good) + words(activity.seen)
         let unseen = StyledText("never seen", Style(.magenta)) + words(activity.unseen)
         var lines = [seen + "   " + unseen]
-        if activity.ahead.filterTime > 0 { lines.append(StyledText("ahead", .accent) + words(activity.ahead)) }
+        if activity.ahead.bytes > 0 || activity.ahead.filterTime > 0 {
+            lines.append(StyledText("ahead", .accent) + words(activity.ahead))
+        }
         return lines
     }
 

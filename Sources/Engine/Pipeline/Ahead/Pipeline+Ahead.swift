@@ -51,8 +51,15 @@ extension Pipeline {
         if viewDownloads.isEmpty { return false }
         if viewDownloads.contains(where: { $0.isOnTrial(at: now) }) { return true }
         // Those that have just ended count too: on a slow line, the others were only waiting for their turn.
-        let all = visible.compactMap { pending.operations[$0]?.first as? DownloadOperation }
-        return all.reduce(0) { $0 + $1.bytesPerSecond(at: now) } >= Self.idleLineRate
+        let viewRate = visible.compactMap(download).reduce(0) { $0 + $1.bytesPerSecond(at: now) }
+        return viewRate >= Self.idleLineRate || keepsUpWithWorkAhead(rate: viewRate, at: now)
+    }
+
+    /// Then it is the line that holds the view back, and not its server.
+    private func keepsUpWithWorkAhead(rate viewRate: Int, at now: Seconds) -> Bool {
+        let proven = ahead.underWay.compactMap(unfinishedDownload).filter { !$0.isOnTrial(at: now) }
+        guard let fastest = proven.map({ $0.bytesPerSecond(at: now) }).max(), fastest > 0 else { return false }
+        return 2 * viewRate >= fastest
     }
 
     /// Takes the nearest pictures that are missing, for as long as there are places and memory for them.

@@ -5,7 +5,7 @@ import Platform
 import Support
 import ViewportKit
 
-/// Gets as many bytes of one picture as are needed. Cancelling it hangs up.
+/// Gets as many bytes of one picture as are needed. Cancelling it leaves the transfer, which then hangs up.
 ///
 /// Guarded by `state`.
 package final class DownloadOperation: AsyncOperation, @unchecked Sendable {

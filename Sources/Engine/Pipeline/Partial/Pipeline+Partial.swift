@@ -36,14 +36,14 @@ extension Pipeline {
 
     /// Until a preview has a download of its own, its thumbnail's may be bringing the same file.
     private func download(feeding request: PictureRequest) -> DownloadOperation? {
-        if let own = download(of: request.key) { return own }
-        guard let shared = download(of: WorkKey(row: request.key.row)) else { return nil }
+        if let own = runningDownload(of: request.key) { return own }
+        guard let shared = runningDownload(of: WorkKey(row: request.key.row)) else { return nil }
         return shared.picture == request.picture ? shared : nil
     }
 
-    private func download(of key: WorkKey) -> DownloadOperation? {
-        guard let download = pending.operations[key]?.first as? DownloadOperation else { return nil }
-        return download.isUnderWay ? download : nil
+    private func runningDownload(of key: WorkKey) -> DownloadOperation? {
+        guard let download = download(of: key), download.isUnderWay else { return nil }
+        return download
     }
 
     private func draft(for request: PictureRequest) -> Bitmap? {

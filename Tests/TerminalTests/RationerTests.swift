@@ -73,6 +73,12 @@ final class RationerTests {
         #expect(rationer.owesPictures)
     }
 
+    @Test func aPartialThumbnailWaitsForAFinishedPictureThatIsOwed() throws {
+        let tiny = try picture(.kitty, size: CellSize(columns: 1, rows: 1), isPartial: true)
+        #expect(frame(try picture(.kitty), tiny).canvas.placements.isEmpty)
+        #expect(frame(tiny).canvas.placements.count == 1)
+    }
+
     @Test func whileMovingThumbnailsThatFitAreSent() throws {
         let shown = frame(try picture(.kitty), try picture(.kitty, size: Self.small), isMoving: true)
         #expect(shown.canvas.placements.map(\.area) == [Rect(x: 40, y: 0, width: 2, height: 1)])

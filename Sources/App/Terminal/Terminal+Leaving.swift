@@ -40,7 +40,8 @@ extension Terminal {
     /// As far as it is plain typing. Leaving out a key from the middle could make another command of it.
     private static func text(of inputs: [Input]) -> String {
         var text = ""
-        for case .key(let key) in inputs {
+        for input in inputs {
+            guard case .key(let key) = input else { return text }
             switch key {
             case .character(let scalar): text.unicodeScalars.append(scalar)
             case .enter: text += "\r"

@@ -74,7 +74,10 @@ struct Rationer {
         }
         unsent.sort { $0.cost < $1.cost }
         var left = bytes
+        // Each repaint of a partial picture would break off the upload of a finished one.
+        let owesFinishedPicture = unsent.contains { !$0.isPartial }
         for index in unsent.indices where unsent[index].costWithRepaints <= left {
+            if unsent[index].isPartial, owesFinishedPicture { continue }
             left -= unsent[index].cost
             unsent[index].admitAll()
         }

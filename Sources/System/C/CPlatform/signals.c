@@ -13,7 +13,7 @@ enum {
     CRASH_PATIENCE_MS = 500,
     // An answer has a slow line to cross, and back.
     ANSWER_PATIENCE_MS = 1000,
-    // Nor must a key that is held down.
+    // A key that is held down must not keep it waiting for ever.
     MOST_BYTES_PER_ANSWER = 256,
 };
 

@@ -142,14 +142,20 @@ final class AskingForLessTests {
         try waitUntil("both are hung up") { !server.visits.contains(where: \.isOpen) }
     }
 
-    @Test func aNearServersPartIsHungUpOn() throws {
-        let server = try knownServer { reply, visit in
-            if visit.path == "/next" { reply.fault = .stall(after: 100) }
+    /// The reply drips, and so is never hung up on for its silence.
+    @Test(arguments: [false, true])
+    func aNearServersPartIsHungUpOnAndSoIsAFarOneThatSendsTheWhole(isFar: Bool) throws {
+        if isFar { moveFarAway() }
+        let server = try LoopbackServer(link: Link(bitsPerSecond: 4000, latency: 0)) { visit in
+            if visit.path == "/first" { return Reply(body: Self.progressive, skipsLink: true) }
+            return isFar ? Reply(body: Self.progressive) : .file(Self.progressive, tag: "1", for: visit)
         }
+        _ = try listen(to: server, "/first").payload()
         let listener = listen(to: server)
-        try listener.wait(untilItHolds: 100)
+        try waitUntil("the request has arrived") { server.visits.count == 2 }
         listener.subscription.cancel()
         try waitUntil("it hangs up") { server.visits.last?.hungUp != nil }
+        #expect(ranges(at: server).first??.hasPrefix("bytes=0-") == true)
     }
 
     @Test func aFarServersPartLandsAndIsKeptAndCounted() throws {
@@ -170,16 +176,5 @@ final class AskingForLessTests {
         try waitUntil("the part is held") { store.held(picture, portion: Self.thumbnail) != nil }
         #expect(store.landedByteCount == store.held(picture, portion: Self.thumbnail)?.bytes.count)
         #expect(arrivals.current == 1)
-    }
-
-    @Test func aFarServerThatSendsMoreThanThePartIsHungUpOn() throws {
-        moveFarAway()
-        let server = try knownServer { reply, visit in
-            if visit.path == "/next" { reply = Reply(body: Self.progressive, fault: .stall(after: 100)) }
-        }
-        let listener = listen(to: server)
-        try listener.wait(untilItHolds: 100)
-        listener.subscription.cancel()
-        try waitUntil("it hangs up") { server.visits.last?.hungUp != nil }
     }
 }

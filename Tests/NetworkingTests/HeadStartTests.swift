@@ -26,7 +26,7 @@ struct HeadStartTests {
     func theFirstRequestToAnIdleHostBeginsAloneAndThenTheOthersTogether(allowsHeadStart: Bool) throws {
         let server = try LoopbackServer { _ in Reply(fault: .silence) }
         let address = try WebAddress(server.url("/"))
-        let loop = TransferLoop(MultiHandle(), settings: Transport.direct().settings)
+        let loop = TransferLoop(MultiHandle(concurrency: 6), settings: Transport.direct().settings)
         defer { loop.close() }
         loop.hosts.noteReply(from: address, isHTTP2: false)
         loop.hosts.noteBody(from: address, size: 300_000, lineTime: 1)

@@ -11,8 +11,8 @@ final class MultiHandle {
         let code: CURLcode
     }
 
-    /// Enough for the downloads of a screen or two to find their connections still open.
-    private static let keptConnections: Int = 16
+    /// Beyond those in use: enough for the downloads of another screen or host to find theirs still open.
+    private static let spareConnections: Int = 10
     /// Each DNS look-up is a thread that cannot be interrupted.
     private static let lookupLimit: Int = 8
     /// How often to look for news when there were no descriptors to spare for being woken.
@@ -27,11 +27,11 @@ final class MultiHandle {
     /// Those that have ended before their replies did, since the last sleep.
     private var cutShort: [Exchange] = []
 
-    init() {
+    init(concurrency: Int) {
         Self.libraryIsReady
         pointer = curl_multi_init()
         canBeWoken = curl_multi_wakeup(pointer) == CURLM_OK
-        multi_set_number(pointer, CURLMOPT_MAXCONNECTS, Self.keptConnections)
+        multi_set_number(pointer, CURLMOPT_MAXCONNECTS, concurrency + Self.spareConnections)
     }
 
     func add(_ exchange: Exchange) throws {

@@ -85,7 +85,7 @@ package final class Transport: @unchecked Sendable {
     }
 
     private func run() {
-        let multi = MultiHandle()
+        let multi = MultiHandle(concurrency: settings.concurrency)
         let loop = TransferLoop(multi, settings: settings)
         inbox.withLock { inbox in
             if case .starting = inbox.thread { inbox.thread = .running(multi) }

@@ -54,7 +54,7 @@ final class AskingForLessTests {
         let server = try knownServer()
         let payload = try listen(to: server).payload()
         #expect(payload.covers(Self.thumbnail))
-        #expect(payload.bytes.count < 6000)
+        #expect(payload.bytes.count < 14_000)
         #expect(ranges(at: server) == ["bytes=0-\(payload.bytes.count - 1)"])
         try waitUntil("the reply is complete") { server.visits.last?.completed != nil }
     }

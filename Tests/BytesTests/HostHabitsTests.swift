@@ -44,18 +44,20 @@ struct HostHabitsTests {
 
     @Test mutating func aLittleMoreIsAskedForThanFilesHaveNeeded() throws {
         learn(starts: [20_000, 30_000, 25_000])
-        #expect(try limit(for: "http://photos.test/1") == 33_000)
+        #expect(try limit(for: "http://photos.test/1") == 38_000)
         #expect(try limit(for: "http://photos.test/1.png") == nil)
+        learn(starts: [200_000, 200_000, 200_000])
+        #expect(try limit() == 220_000)
     }
 
     @Test mutating func oneOddFileDoesNotMakeAllTheOthersDear() throws {
         learn(starts: [20_000, 900_000, 20_000])
-        #expect(try limit() == 44_000)
+        #expect(try limit() == 48_000)
     }
 
     @Test mutating func whatIsLearntFollowsTheFiles() throws {
         learn(starts: [20_000, 20_000, 20_000, 20_000], wholeFiles: 12)
-        #expect(try limit() == 22_000)
+        #expect(try limit() == 28_000)
         learn(starts: [], wholeFiles: 1)
         #expect(try limit() == nil)
     }
@@ -64,13 +66,13 @@ struct HostHabitsTests {
         learn(starts: [20_000])
         #expect(try limit(for: "https://photos.test/1.jpg?sig=2") == nil)
         try answerRange(with: 206)
-        #expect(try limit(for: "https://photos.test/1.jpg?sig=2") == 22_000)
+        #expect(try limit(for: "https://photos.test/1.jpg?sig=2") == 28_000)
     }
 
     @Test mutating func aHostThatIgnoresRangesIsLeftInPeace() throws {
         learn(starts: [20_000])
         for _ in 1...2 { try answerRange(with: 200) }
-        #expect(try limit() == 22_000)
+        #expect(try limit() == 28_000)
         try answerRange(with: 200)
         #expect(try limit() == nil)
     }

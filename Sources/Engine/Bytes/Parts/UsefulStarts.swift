@@ -12,6 +12,8 @@ struct UsefulStarts {
     private static let rarestUsefulStart: Int = 4
     /// One file that needs more costs the page a round trip, which is worth a tenth more of each.
     private static let marginDivisor: Int = 10
+    /// Short starts vary by more than that, and leave the line idle for most of a round trip anyway.
+    private static let leastMargin: Int = 8000
 
     /// More than a screenful.
     private var recent: Recent<Finding> = Recent(limit: 16)
@@ -28,6 +30,6 @@ struct UsefulStarts {
         guard let longest = starts.max(), let middle = starts.middleValue else { return nil }
         // One odd file should not make all the others dearer.
         let start = min(longest, 2 * middle)
-        return start + start / Self.marginDivisor
+        return start + max(start / Self.marginDivisor, Self.leastMargin)
     }
 }

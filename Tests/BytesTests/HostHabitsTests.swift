@@ -34,6 +34,19 @@ struct HostHabitsTests {
         #expect(try limit(for: address) == expected)
     }
 
+    @Test func aListFromAllOverTheWebPaysForNoGuesses() throws {
+        var hosts = HabitsByHost()
+        var limits: [Int?] = []
+        for number in 1...6 {
+            let address = try WebAddress("https://\(number).test/1.jpg")
+            limits.append(hosts.limit(for: address, toFit: Self.thumbnail, having: Payload()))
+            hosts[address].note(.start(byteCount: 20_000), toFit: Self.thumbnail)
+        }
+        #expect(limits == [40_000, 40_000, 40_000, 40_000, nil, nil])
+        let known = try WebAddress("https://6.test/2.jpg")
+        #expect(hosts.limit(for: known, toFit: Self.thumbnail, having: Payload()) == 28_000)
+    }
+
     @Test mutating func aHostOfBaselineFilesIsNeverAskedForAPart() throws {
         try answerRange(with: 206)
         learn(starts: [], wholeFiles: 1)

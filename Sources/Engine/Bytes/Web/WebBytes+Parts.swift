@@ -9,7 +9,7 @@ extension WebBytes {
         guard case .fitting(let box) = download.portion else { return nil }
         // Two ranges in one request would be one too many.
         if transport.settings.privateHeaders.asksForRange(at: download.address) { return nil }
-        return state[hostOf: download].limit(for: download.address, toFit: box, having: download.fetch.payload)
+        return state.hosts.limit(for: download.address, toFit: box, having: download.fetch.payload)
     }
 
     /// Waiting for one part to end before asking for the next would leave the line idle for a round trip.
@@ -20,7 +20,7 @@ extension WebBytes {
         guard case .fitting(let box) = download.portion, payload.outline.prospect(toFit: box) == .wholeFile else {
             return
         }
-        guard let limit = state[hostOf: download].limitOfNextPart(after: end, of: total) else { return }
+        guard let limit = state.hosts[download.address].limitOfNextPart(after: end, of: total) else { return }
         guard let request = download.fetch.foreseeRequest(upTo: limit) else { return }
         download.early = EarlyRequest(start(request, for: download), for: end..<limit)
     }
@@ -51,18 +51,18 @@ extension WebBytes {
         switch event {
         case .response(let response):
             sent.reply = SentRequest.Reply(response: response, beganAt: Uptime.now)
-            state[hostOf: download].note(response, wasAskedForRange: sent.request.asksForRange)
-            if download.fetch.hasGivenUpOnRanges { state[hostOf: download].noteRefusedRange() }
+            state.hosts[download.address].note(response, wasAskedForRange: sent.request.asksForRange)
+            if download.fetch.hasGivenUpOnRanges { state.hosts[download.address].noteRefusedRange() }
         case .body(let bytes):
             sent.reply?.byteCount += bytes.count
         case .finished:
             guard let reply = sent.reply else { return }
             let time = Uptime.now - reply.beganAt
-            state[hostOf: download].note(byteCount: reply.byteCount, in: time, from: reply.response.distance)
+            state.hosts[download.address].note(byteCount: reply.byteCount, in: time, from: reply.response.distance)
         case .failed(let failure):
             if case .refused = failure.cause { sent.wasRefusedForGood = !failure.cause.isPassing }
             let wasUnanswered = sent.reply == nil && failure.cause == .brokenConnection
-            if wasUnanswered, sent.request.asksForRange { state[hostOf: download].noteRefusedRange() }
+            if wasUnanswered, sent.request.asksForRange { state.hosts[download.address].noteRefusedRange() }
         case .heldUp:
             break
         }
@@ -73,14 +73,7 @@ extension WebBytes {
         guard !download.hasShownHowMuchIsNeeded, case .fitting(let box) = download.portion else { return }
         guard let finding = download.fetch.payload.finding(toFit: box) else { return }
         download.hasShownHowMuchIsNeeded = true
-        state[hostOf: download].note(finding, toFit: box)
-    }
-}
-
-extension WebBytes.State {
-    subscript(hostOf download: SharedDownload) -> HostHabits {
-        get { hosts[download.address.authority] ?? HostHabits() }
-        set { hosts.insert(newValue, for: download.address.authority, cost: 1) }
+        state.hosts[download.address].note(finding, toFit: box)
     }
 }
 

@@ -63,7 +63,7 @@ extension WebBytes {
             if !goOnWithEarlyRequest(of: download, &state) { askForWhatIsMissing(download, &state) }
         case .failed(let failure):
             let explained = download.explain(failure)
-            if download.seemsSingleUse { state[hostOf: download].noteSingleUseAddress() }
+            if download.seemsSingleUse { state.hosts[download.address].noteSingleUseAddress() }
             hangUp(download)
             download.reportProgress()
             shareNewBytes(of: download, &state)

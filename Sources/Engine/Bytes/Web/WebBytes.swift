@@ -11,16 +11,12 @@ final class WebBytes: Bytes {
     struct State {
         var downloads: [String: SharedDownload] = [:]
         var held: HeldPayloads = HeldPayloads()
-        /// By authority.
-        var hosts: RecentlyUsed<String, HostHabits> = RecentlyUsed(budget: WebBytes.hostLimit)
+        var hosts: HabitsByHost = HabitsByHost()
         var landedByteCount: Int = 0
         var lastSubscriberID: Int = 0
         /// Completions finish operations, so they are called once the lock is released.
         var dueCompletions: [() -> Void] = []
     }
-
-    /// Far more than are on a screen.
-    private static let hostLimit: Int = 256
 
     let transport: Transport
     let cache: DiskCache?

@@ -17,6 +17,7 @@ struct PacerTests {
     @Test func distanceAloneCostsNoFrames() {
         var line = VirtualLine(megabits: 5, roundTrip: 0.3)
         line.draw(for: 2, frameSize: 2000)
+        line.draw(for: 2, frameSize: 2000)
         #expect(line.longestGap < 0.02)
     }
 
@@ -66,6 +67,9 @@ struct PacerTests {
 
     @Test func aMuteTerminalIsAskedOnlyOnceAndOverSSHIsTakenForAModestLine() {
         var line = VirtualLine(megabits: 5, roundTrip: 0.08, answersToLose: .max)
+        line.draw(for: 2.1)
+        #expect(line.longestGap < 0.25)
+        #expect(line.pacer.endOfPictureHold(at: line.now) == nil)
         line.draw(for: 10)
         #expect(line.questionCount == 1)
         #expect(line.pacer.pictureAllowance == 20_000)
@@ -94,6 +98,9 @@ struct PacerTests {
         line.draw(for: 2)
         #expect(line.longestGap > 0.5)
         #expect(line.longestGap < 1.2)
+        line.draw(for: 3)
+        #expect(line.longestGap < 1.5)
+        #expect(line.pacer.endOfPictureHold(at: line.now) == nil)
         line.draw(for: 10)
         #expect(line.longestGap < 0.06)
     }
@@ -105,7 +112,7 @@ struct PacerTests {
         line.draw(for: 5)
         #expect(line.longestGap < 0.2)
         for _ in 1...2 {
-            line.wait(4)
+            line.wait(6)
             line.send(1000)
         }
         line.wait(1)

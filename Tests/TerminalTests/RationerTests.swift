@@ -36,14 +36,15 @@ final class RationerTests {
 
     /// The pictures stand side by side from the top left.
     @discardableResult
-    func frame(_ pictures: Rendition..., isMoving: Bool = false) -> Frame {
+    func frame(_ pictures: Rendition..., isMoving: Bool = false, holdsPictures: Bool = false) -> Frame {
         var canvas = Canvas(columns: 60, rows: 24)
         var x = 0
         for picture in pictures {
             canvas.draw(picture, in: Rect(x: x, y: 0, width: picture.size.columns, height: picture.size.rows))
             x += picture.size.columns
         }
-        let upload = rationer.trim(&canvas, to: Ration(bytes: 8192, isMoving: isMoving), layer: &layer)
+        let ration = Ration(bytes: 8192, isMoving: isMoving, holdsPictures: holdsPictures)
+        let upload = rationer.trim(&canvas, to: ration, layer: &layer)
         let bytes = layer.show(&canvas)
         return Frame(canvas: canvas, sent: String(utf8: upload + bytes.beforeText + bytes.afterText))
     }
@@ -77,6 +78,11 @@ final class RationerTests {
         let tiny = try picture(.kitty, size: CellSize(columns: 1, rows: 1), isPartial: true)
         #expect(frame(try picture(.kitty), tiny).canvas.placements.isEmpty)
         #expect(frame(tiny).canvas.placements.count == 1)
+    }
+
+    @Test func whilePicturesAreHeldEvenAThumbnailIsOnlyOwed() throws {
+        #expect(frame(try picture(.kitty, size: Self.small), holdsPictures: true).sent == "")
+        #expect(rationer.owesPictures)
     }
 
     @Test func whileMovingThumbnailsThatFitAreSent() throws {

@@ -11,6 +11,10 @@ struct VirtualLine {
     var roundTrip: Seconds
     /// So many of the coming questions get no answer.
     var answersToLose: Int
+    /// A frame with text and drafts, and no pictures.
+    var draftSize = 2000
+    /// As with ssh's packets, a question is answered only with the frame that it precedes.
+    var deliversWholeFrames = false
     var pacer: Pacer
     private(set) var now: Seconds = 100
     private(set) var questionCount = 0
@@ -43,7 +47,8 @@ struct VirtualLine {
             wait(Self.tick)
             longestGap = max(longestGap, now - lastFrame)
             guard now >= max(pacer.nextFrameTime, lastFrame + Self.frameInterval) else { continue }
-            send(frameSize ?? pacer.pictureAllowance ?? 1000)
+            let holdsPictures = pacer.endOfPictureHold(at: now) != nil
+            send(holdsPictures ? draftSize : frameSize ?? pacer.pictureAllowance ?? 1000)
             lastFrame = now
         }
     }
@@ -52,8 +57,9 @@ struct VirtualLine {
         queueTimes.append(max(0, freeAt - now))
         let bytes = pacer.send([UInt8](repeating: 0, count: byteCount), at: now)
         let question = EscapeSequence.attributesQuestion
-        if bytes.starts(with: question) { carryQuestion() }
+        if bytes.starts(with: question), !deliversWholeFrames { carryQuestion() }
         freeAt = max(freeAt, now) + Double(byteCount) / bytesPerSecond
+        if bytes.starts(with: question), deliversWholeFrames { carryQuestion() }
         if bytes.last == question.last { carryQuestion() }
     }
 
@@ -63,6 +69,19 @@ struct VirtualLine {
             answerTimes.removeFirst()
             pacer.takeAnswer(at: time)
         }
+    }
+
+    /// Waits as the program does on its way out. Returns how many answers come too late, and go to the shell.
+    mutating func leave() -> Int {
+        while let lastCall = pacer.lastCall(at: now) {
+            guard let answerTime = answerTimes.first, answerTime <= lastCall else {
+                now = max(now, lastCall)
+                break
+            }
+            now = max(now, answerTime)
+            wait(0)
+        }
+        return answerTimes.count
     }
 
     private mutating func carryQuestion() {

@@ -46,11 +46,15 @@ package final class Terminal {
     var nextFrameTime: Seconds? { line.hasUnsent ? nil : pacer.nextFrameTime }
 
     /// When to draw again although nothing has changed, to send the pictures that were held back.
-    var sharpeningTime: Seconds? { painter.owesPictures ? restTime : nil }
+    var sharpeningTime: Seconds? {
+        guard painter.owesPictures else { return nil }
+        return max(restTime, pacer.endOfPictureHold(at: Uptime.now) ?? 0)
+    }
 
     package func present(_ canvas: Canvas) throws {
         let isMoving = Uptime.now < restTime
-        let ration = pacer.pictureAllowance.map { Ration(bytes: $0, isMoving: isMoving) }
+        let holdsPictures = pacer.endOfPictureHold(at: Uptime.now) != nil
+        let ration = pacer.pictureAllowance.map { Ration(bytes: $0, isMoving: isMoving, holdsPictures: holdsPictures) }
         let frame = painter.paint(canvas, ration: ration)
         // Answers would hide the silence by which a paste that has lost its end is known.
         line.enqueue(pacer.send(frame, at: Uptime.now, mayAsk: !parser.isInPaste))

@@ -6,7 +6,11 @@ struct OpenQuestions {
         /// When the bytes that it follows were sent.
         let askedAt: Seconds
         let byteCount: Int
+        /// With those of all the questions that were open before it.
+        let bytesInFlight: Int
         let isOnEmptyLine: Bool
+        /// Whether another question was asked just before its bytes, in the same write.
+        let followsOpening: Bool
         /// False where the time of its answer will say nothing about the line.
         var isTimed: Bool
     }
@@ -21,6 +25,10 @@ struct OpenQuestions {
     /// Sent after the frame that the terminal is busy with.
     var bytesBehindOldest: Int {
         all.dropFirst().reduce(0) { $0 + $1.byteCount }
+    }
+
+    var bytesInFlight: Int {
+        all.reduce(unaskedBytes) { $0 + $1.byteCount }
     }
 
     var hasAnswerSinceLastQuestion: Bool {
@@ -43,11 +51,13 @@ struct OpenQuestions {
     }
 
     /// Bytes that were sent over some time cannot be timed by one answer.
-    mutating func ask(at now: Seconds) {
+    mutating func ask(at now: Seconds, followsOpening: Bool = false) {
         let start = unaskedBytes > 0 ? unaskedSince : now
         let isOnEmptyLine = all.isEmpty && unaskedBytes == 0
-        all.append(
-            Question(askedAt: start, byteCount: unaskedBytes, isOnEmptyLine: isOnEmptyLine, isTimed: start == now))
+        let question = Question(
+            askedAt: start, byteCount: unaskedBytes, bytesInFlight: bytesInFlight, isOnEmptyLine: isOnEmptyLine,
+            followsOpening: followsOpening, isTimed: start == now)
+        all.append(question)
         unaskedBytes = 0
         lastQuestionTime = now
     }

@@ -13,8 +13,6 @@ struct Pacer {
     private static let localWindow: Int = 131_072
     /// Such a terminal is asked only after so many bytes.
     private static let localBytesPerQuestion: Int = 32_768
-    /// An answer that is later than expected by this much is no longer waited for.
-    private static let patience: Seconds = 1
     /// How often a terminal that has fallen silent is asked again, or a line in doubt is left to run empty.
     private static let retryInterval: Seconds = 3
 
@@ -23,6 +21,8 @@ struct Pacer {
     private var questions: OpenQuestions = OpenQuestions()
     /// When the last byte that was sent will have set out.
     private var lineFreeAt: Seconds = 0
+    /// When the slowest of lines would be done with the last frame that went while an answer was overdue.
+    private var slowestLineFreeAt: Seconds = 0
     /// Until then no frame goes, unless all answers have come.
     private var drainingUntil: Seconds = 0
     /// Whether a question was asked into a silence that has not been explained since.
@@ -36,34 +36,47 @@ struct Pacer {
 
     /// How many bytes of pictures a frame may carry. A local terminal has no limit.
     var pictureAllowance: Int? {
-        isLocal ? nil : Int(gauge.rate * Self.pictureTime)
+        guard !isLocal else { return nil }
+        let allowance = Int(gauge.rate * Self.pictureTime)
+        return isGauged ? min(allowance, window) : allowance
+    }
+
+    /// While an answer is overdue no picture goes. Returns when that ends if none comes, or nil if pictures may go now.
+    func endOfPictureHold(at now: Seconds) -> Seconds? {
+        guard let silence, now >= silence.overdueAt, now < silence.muteAt else { return nil }
+        return silence.muteAt
     }
 
     /// It may have passed. An answer may bring it forward.
     var nextFrameTime: Seconds {
-        guard let silenceTime else { return reckonedFrameTime }
-        if questions.bytesBehindOldest > window { return max(reckonedFrameTime, silenceTime) }
-        return max(reckonedFrameTime, drainingUntil)
+        guard let silence else { return reckonedFrameTime }
+        guard isWindowFull else { return max(reckonedFrameTime, drainingUntil) }
+        // While answers are overdue the screen stays alive, at a pace that adds to no queue.
+        let cautiousTime = min(slowestLineFreeAt, silence.muteAt)
+        return max(reckonedFrameTime, silence.overdueAt, cautiousTime)
     }
 
     /// Until when to wait for the open questions' answers, on the way out. Nil if there are none.
     func lastCall(at now: Seconds) -> Seconds? {
-        guard openQuestionCount > 0 else { return nil }
+        // A terminal that passes for local may be far all the same, unless it has been seen to be near.
+        guard let silence = Silence(after: questions, on: gauge, isLocal: isLocal && gauge.isNear) else { return nil }
         // A terminal that has never answered is given no more than its time.
-        guard hasEverAnswered else { return questions.lastQuestionTime + Self.patience }
+        guard hasEverAnswered else { return questions.lastQuestionTime + Silence.patience }
         let lastDeparture = isLocal ? now : max(now, lineFreeAt)
-        return lastDeparture + gauge.roundTrip + Self.patience
+        return max(lastDeparture + gauge.roundTrip + Silence.patience, silence.muteAt)
     }
 
     /// Returns the frame with the questions that are to go with it.
     mutating func send(_ frame: [UInt8], at now: Seconds, mayAsk: Bool = true) -> [UInt8] {
         guard !frame.isEmpty else { return [] }
         forgetLostAnswers(at: now)
-        let isSilent = isSilent(at: now)
+        let isSilent = isMute(at: now)
+        let isOverdue = endOfPictureHold(at: now) != nil
         if isSilent { gauge.noteSilence() }
+        if isOverdue { slowestLineFreeAt = now + Double(frame.count) / LineGauge.lowestRate }
         lineFreeAt = max(lineFreeAt, now) + gauge.time(for: frame.count)
 
-        let canAsk = mayAsk && hasEverAnswered && route != .multiplexerOverSSH
+        let canAsk = mayAsk && isGauged && !isOverdue
         let isTimed = canAsk && !isSilent && !(isLocal && gauge.isNear)
         if isTimed { return sendTimed(frame, at: now) }
 
@@ -89,7 +102,7 @@ struct Pacer {
         lineFreeAt = questions.finishTime(from: now - gauge.roundTrip, on: gauge)
         if question.isTimed, gauge.isInDoubt, !isLocal, now > drainingUntil + Self.retryInterval {
             let delay = now - question.askedAt
-            drainingUntil = now + min(delay + Self.overlap, Self.patience)
+            drainingUntil = now + min(delay + Self.overlap, Silence.patience)
         }
     }
 
@@ -106,26 +119,25 @@ struct Pacer {
 
     private var isLocal: Bool { route == .unknown && !gauge.isFar }
     private var hasEverAnswered: Bool { questions.lastAnswerTime != nil }
+    /// Whether there are answers that say something of the line.
+    private var isGauged: Bool { hasEverAnswered && route != .multiplexerOverSSH }
 
     private var reckonedFrameTime: Seconds { isLocal ? 0 : lineFreeAt - Self.overlap }
 
     /// How many bytes may be on their way: enough to fill the line from end to end, and little more.
-    private var window: Int {
-        if isLocal { return Self.localWindow }
-        return Int(gauge.rate * (gauge.roundTrip + Self.overlap + Self.pictureTime))
+    private var window: Int { gauge.capacity(in: gauge.roundTrip + Self.overlap + Self.pictureTime) }
+
+    private var isWindowFull: Bool {
+        if isLocal { return questions.bytesBehindOldest > Self.localWindow }
+        return questions.bytesBehindOldest + questions.unaskedBytes >= window
     }
 
-    /// When the terminal will count as silent, unless it answers. From then on frames go by reckoning alone.
-    private var silenceTime: Seconds? {
-        guard let oldest = questions.all.first else { return nil }
-        let travelTime = isLocal ? 0 : gauge.time(for: oldest.byteCount)
-        let dueTime = oldest.askedAt + travelTime + gauge.roundTrip
-        return max(dueTime, questions.lastAnswerTime ?? 0) + Self.patience
-    }
+    private var silence: Silence? { Silence(after: questions, on: gauge, isLocal: isLocal) }
 
-    private func isSilent(at now: Seconds) -> Bool {
-        guard let silenceTime else { return false }
-        return now >= silenceTime
+    /// From then on frames go by reckoning alone.
+    private func isMute(at now: Seconds) -> Bool {
+        guard let silence else { return false }
+        return now >= silence.muteAt
     }
 
     /// With a question before it too, the time between the two answers is the frame's own, whatever the distance.
@@ -135,12 +147,12 @@ struct Pacer {
         if !followsQuestion { bytes += ask(at: now) }
         questions.noteSent(frame.count, at: now)
         bytes += frame
-        bytes += ask(at: now)
+        bytes += ask(at: now, followsOpening: !followsQuestion)
         return bytes
     }
 
-    private mutating func ask(at now: Seconds) -> [UInt8] {
-        questions.ask(at: now)
+    private mutating func ask(at now: Seconds, followsOpening: Bool = false) -> [UInt8] {
+        questions.ask(at: now, followsOpening: followsOpening)
         return EscapeSequence.attributesQuestion
     }
 
@@ -155,6 +167,6 @@ struct Pacer {
 
     /// A slow terminal gives all its answers in the end. One that answers again and then stops short has lost some.
     private mutating func forgetLostAnswers(at now: Seconds) {
-        if hasAskedAgain, questions.hasAnswerSinceLastQuestion, isSilent(at: now) { forgetQuestions() }
+        if hasAskedAgain, questions.hasAnswerSinceLastQuestion, isMute(at: now) { forgetQuestions() }
     }
 }

@@ -6,6 +6,8 @@ struct Ration {
     let bytes: Int
     /// Whether a key was pressed so lately that another is likely.
     let isMoving: Bool
+    /// Whether the line is in such doubt that only text and drafts may go.
+    var holdsPictures: Bool = false
 }
 
 /// On a slow line, leaves in a frame only the pictures that the line has time for, and puts drafts in the others' place.
@@ -36,20 +38,25 @@ struct Rationer {
         unsent.removeAll(where: \.parts.isEmpty)
 
         var chunks: [UInt8] = []
-        if ration.isMoving {
-            admitWhileMoving(&unsent, within: ration.bytes, screen: canvas.bounds)
-        } else {
-            chunks = admitAtRest(&unsent, within: ration.bytes, layer: &layer)
-        }
+        if !ration.holdsPictures { chunks = admit(&unsent, to: ration, screen: canvas.bounds, layer: &layer) }
         unsent.removeAll(where: \.parts.isEmpty)
 
         drafts.update(for: canvas.pictures, needed: unsent.map(\.drawn), ration: ration)
         for picture in unsent {
             for part in picture.parts { drafts.cover(part.area, of: picture.drawn, on: &canvas) }
         }
-        owesPictures = unsent.contains { ration.isMoving || !$0.isPartial }
+        owesPictures = unsent.contains { ration.isMoving || ration.holdsPictures || !$0.isPartial }
         lastFrame = canvas
         return chunks
+    }
+
+    /// Returns the chunks of an upload.
+    private func admit(
+        _ unsent: inout [UnsentPicture], to ration: Ration, screen: Rect, layer: inout any PictureLayer
+    ) -> [UInt8] {
+        guard ration.isMoving else { return admitAtRest(&unsent, within: ration.bytes, layer: &layer) }
+        admitWhileMoving(&unsent, within: ration.bytes, screen: screen)
+        return []
     }
 
     /// The thumbnails go all together or not at all. Were only some sharp, they would flicker from key to key.

@@ -17,6 +17,7 @@ final class RationerTests {
     static let large = CellSize(columns: 40, rows: 18)
     static let small = CellSize(columns: 2, rows: 1)
 
+    var rationBytes = 8192
     var rationer = Rationer()
     var layer: any PictureLayer = PaintedPictures(isInTmux: false)
 
@@ -43,7 +44,7 @@ final class RationerTests {
             canvas.draw(picture, in: Rect(x: x, y: 0, width: picture.size.columns, height: picture.size.rows))
             x += picture.size.columns
         }
-        let ration = Ration(bytes: 8192, isMoving: isMoving, holdsPictures: holdsPictures)
+        let ration = Ration(bytes: rationBytes, isMoving: isMoving, holdsPictures: holdsPictures)
         let upload = rationer.trim(&canvas, to: ration, layer: &layer)
         let bytes = layer.show(&canvas)
         return Frame(canvas: canvas, sent: String(utf8: upload + bytes.beforeText + bytes.afterText))
@@ -83,6 +84,21 @@ final class RationerTests {
     @Test func whilePicturesAreHeldEvenAThumbnailIsOnlyOwed() throws {
         #expect(frame(try picture(.kitty, size: Self.small), holdsPictures: true).sent == "")
         #expect(rationer.owesPictures)
+    }
+
+    @Test func aPartialPictureIsSharpAtRestWhereTheLineHasTimeForIt() throws {
+        let picture = try picture(.kitty, isPartial: true)
+        rationBytes = 100_000
+        #expect(frame(picture, isMoving: true).canvas.placements.isEmpty)
+        #expect(frame(picture).canvas.placements.count == 1)
+    }
+
+    @Test func atRestAPictureThatIsLongInComingGetsAFinerDraft() throws {
+        let picture = try picture(.kitty, size: CellSize(columns: 60, rows: 23))
+        let moving = frame(picture, isMoving: true).canvas.cells.cost(at: .direct)
+        let resting = frame(picture).canvas.cells.cost(at: .direct)
+        #expect(resting > moving)
+        #expect(resting < 25_000)
     }
 
     @Test func whileMovingThumbnailsThatFitAreSent() throws {

@@ -37,18 +37,6 @@ enum CellArt {
         return cells
     }
 
-    /// One flat colour a cell: quick enough for the screen's thread, and few bytes to send. Nil with few colours.
-    static func draft(of bitmap: Bitmap, size: CellSize, colors: ColorDepth) -> [Cell]? {
-        guard colors == .direct || colors == .indexed else { return nil }
-        var rough = bitmap.resized(to: PixelSize(size.columns, size.rows))
-        // Two cells side by side look square.
-        rough.flattenOverChequers(of: PixelSize(2, 1))
-        return rough.pixels.map { pixel in
-            let color = colors == .direct ? Color(roughly: pixel) : Color(inCubeNear: pixel)
-            return Cell(" ", Style(on: color))
-        }
-    }
-
     private static func configure(_ configuration: OpaquePointer?, for display: Display) {
         let mode =
             switch display.colors {

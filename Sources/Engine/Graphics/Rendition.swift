@@ -50,9 +50,8 @@ package struct Rendition: Identifiable, Sendable {
         isPartial = false
         unfiltered = picture
         size = options.cells(for: picture.info.size)
-        let bitmap = picture.filtered(by: options.filter)
-        guard let cells = CellArt.draft(of: bitmap, size: size, colors: options.display.colors) else { return nil }
-        content = .cells(cells)
+        guard let sketch = Sketch(of: picture, options: options) else { return nil }
+        content = .cells(sketch.cells(blockWidth: 1))
     }
 
     package var info: PictureInfo { unfiltered.info }
@@ -68,7 +67,7 @@ package struct Rendition: Identifiable, Sendable {
 }
 
 extension Picture {
-    fileprivate func filtered(by filter: Filter) -> Bitmap {
+    func filtered(by filter: Filter) -> Bitmap {
         var copy = bitmap
         filter.apply(to: &copy)
         return copy

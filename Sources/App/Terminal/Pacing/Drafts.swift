@@ -7,9 +7,14 @@ struct Drafts {
     private static let leastBudget: Int = 10_000
     /// However little there is to spend, a draft has this many blocks across.
     private static let fewestBlocks: Int = 4
+    /// Once the keys rest, a picture that will be long in coming gets a finer draft, of so many rations.
+    private static let rationsAtRest: Int = 3
+    /// It is long in coming if it costs so many such drafts.
+    private static let draftsPerSlowPicture: Int = 5
 
     /// Kept while their picture is in view, so that they do not change with the line's rate.
     private var cells: [Rendition.ID: [Cell]] = [:]
+    private var refined: Set<Rendition.ID> = []
 
     func has(_ drawn: DrawnPicture) -> Bool {
         cells[drawn.picture.id] != nil
@@ -19,6 +24,7 @@ struct Drafts {
     mutating func update(for inView: [DrawnPicture], needed: [DrawnPicture], ration: Ration) {
         let idsInView = Set(inView.map(\.picture.id))
         cells = cells.filter { idsInView.contains($0.key) }
+        refined.formIntersection(idsInView)
 
         var budget = max(ration.bytes, Self.leastBudget)
         let smallestFirst = needed.sorted { $0.area.cellCount < $1.area.cellCount }
@@ -29,6 +35,18 @@ struct Drafts {
             cells[picture.id] = draft
             budget -= draft.cost(at: picture.options.display.colors)
         }
+    }
+
+    /// Gives the dearest picture a finer draft, once, if it has a draft and will be long in coming.
+    mutating func refineDearest(of unsent: [UnsentPicture], ration: Ration) {
+        let finished = unsent.filter { !$0.isPartial }
+        guard let dearest = finished.max(by: { $0.cost < $1.cost }), has(dearest.drawn) else { return }
+        let picture = dearest.drawn.picture
+        let budget = Self.rationsAtRest * ration.bytes
+        guard budget > Self.leastBudget, dearest.cost > Self.draftsPerSlowPicture * budget else { return }
+        guard !refined.contains(picture.id) else { return }
+        refined.insert(picture.id)
+        cells[picture.id] = Self.draft(of: picture, within: budget)
     }
 
     /// The area is some whole lines of the picture.
@@ -43,27 +61,16 @@ struct Drafts {
 
     private static func draft(of picture: Rendition, within budget: Int) -> [Cell] {
         let size = picture.size
-        let rough = Rendition(draftOf: picture.unfiltered, options: picture.options)
         // With few colours there is no draft, and the place stays empty.
-        guard case .cells(let fine) = rough?.content else {
+        guard let sketch = Sketch(of: picture.unfiltered, options: picture.options) else {
             return Array(repeating: .blank, count: size.columns * size.rows)
         }
-        var draft = fine
         var blockWidth = 1
+        var draft = sketch.cells(blockWidth: blockWidth)
         while draft.cost(at: picture.options.display.colors) > budget, blockWidth < size.columns / fewestBlocks {
             blockWidth += max(1, blockWidth / 2)
-            draft = coarsened(fine, size: size, blockWidth: blockWidth)
+            draft = sketch.cells(blockWidth: blockWidth)
         }
         return draft
-    }
-
-    /// Each block takes the colour of its middle. Every line pays for its own colours, so taller blocks would save nothing.
-    private static func coarsened(_ cells: [Cell], size: CellSize, blockWidth: Int) -> [Cell] {
-        cells.indices.map { index in
-            let column = index % size.columns
-            let blockStart = column - column % blockWidth
-            let middle = min(blockStart + blockWidth / 2, size.columns - 1)
-            return cells[index - column + middle]
-        }
     }
 }

@@ -17,6 +17,10 @@ struct Rationer {
     private static let largeShare: Int = 8
     /// With such a ration, which takes 20 Mbit/s, a large picture that fits it is no burden even between keys.
     private static let ampleRation: Int = 100_000
+    /// Only a line that has been measured, at more than 4 Mbit/s, has a larger ration.
+    private static let modestRation: Int = 20_000
+    /// On such a line, pictures that are still downloading may take so many rations when nothing else is owed.
+    private static let rationsForPartialPictures: Int = 5
 
     /// Whether a later frame has more to send, even if nothing changes.
     private(set) var owesPictures: Bool = false
@@ -41,6 +45,7 @@ struct Rationer {
         if !ration.holdsPictures { chunks = admit(&unsent, to: ration, screen: canvas.bounds, layer: &layer) }
         unsent.removeAll(where: \.parts.isEmpty)
 
+        if !ration.isMoving, !ration.holdsPictures { drafts.refineDearest(of: unsent, ration: ration) }
         drafts.update(for: canvas.pictures, needed: unsent.map(\.drawn), ration: ration)
         for picture in unsent {
             for part in picture.parts { drafts.cover(part.area, of: picture.drawn, on: &canvas) }
@@ -88,10 +93,23 @@ struct Rationer {
             left -= unsent[index].cost
             unsent[index].admitAll()
         }
+        if bytes > Self.modestRation, unsent.allSatisfy({ $0.isPartial || $0.parts.isEmpty }) {
+            let spent = bytes - left
+            admitWhole(&unsent, within: Self.rationsForPartialPictures * bytes - spent)
+            return []
+        }
         guard left == bytes else { return [] }
 
         // What is too dear for one frame has the next ones to itself, once its draft is on the screen.
         guard let index = unsent.firstIndex(where: { !$0.isPartial && drafts.has($0.drawn) }) else { return [] }
         return unsent[index].admitSome(within: bytes, layer: &layer)
+    }
+
+    private func admitWhole(_ unsent: inout [UnsentPicture], within bytes: Int) {
+        var left = bytes
+        for index in unsent.indices where unsent[index].cost <= left {
+            left -= unsent[index].cost
+            unsent[index].admitAll()
+        }
     }
 }

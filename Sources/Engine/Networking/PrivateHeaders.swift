@@ -18,7 +18,7 @@ package struct PrivateHeaders: Sendable {
 
     /// Whether the user has asked for a part of what is at this address.
     package func asksForRange(at address: WebAddress) -> Bool {
-        lines(for: address).contains { HeaderLine($0).name == "range" }
+        lines(for: address).contains { HeaderLine($0).isRange }
     }
 
     /// The same host and port, and never a step down from https.

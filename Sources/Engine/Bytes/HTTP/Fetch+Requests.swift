@@ -51,8 +51,14 @@ extension Fetch {
         guard isReceiving, let latestReply else { return limit }
         guard let total = part.total else { return nil }
         let end = min(limit, total)
-        if let length = latestReply.response.length { return length == end - latestReply.start ? end : nil }
-        return latestReply.response.status == Status.partialContent ? end : nil
+        // A server may ignore the range, or its end.
+        let stopsThere: Bool
+        if let length = latestReply.response.length {
+            stopsThere = length == end - latestReply.start
+        } else {
+            stopsThere = latestReply.response.status == Status.partialContent
+        }
+        return stopsThere ? end : nil
     }
 
     private var resumeHeaders: [String]? {

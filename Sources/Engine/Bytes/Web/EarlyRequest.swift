@@ -2,7 +2,7 @@ import Networking
 
 /// The request for a file's next part, which is sent while the present part still arrives.
 ///
-/// It is only a head start. If anything goes wrong with it, the part is asked for again when its turn comes.
+/// It only saves time. If anything goes wrong with it, the part is asked for again when its turn comes.
 struct EarlyRequest {
     enum State {
         /// Its events wait for their turn.

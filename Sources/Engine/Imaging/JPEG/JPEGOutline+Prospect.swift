@@ -18,8 +18,7 @@ extension JPEGOutline {
         }
         if isFinished { return .wholeFile }
         guard let frame else { return .tooEarlyToTell }
-        let shown = frame.size.fitted(in: orientation.turned(box))
-        let scale = Double(shown.width) / Double(frame.size.width)
+        let scale = scale(of: frame.size, toFit: box)
         return frame.canStopEarly(atScale: scale) ? .laterPass : .wholeFile
     }
 }

@@ -20,14 +20,22 @@ extension JPEGOutline {
     /// The least that is as good as the whole file at the size that fits the box; nil if that has not arrived.
     package func shortcut(toFit box: PixelSize) -> Shortcut? {
         guard let size else { return nil }
-        let shown = size.fitted(in: orientation.turned(box))
-        if let miniature, shown.fits(in: miniature.size) { return .thumbnail(miniature.range) }
-        let scale = Double(shown.width) / Double(size.width)
+        if let miniature, shown(size, in: box).fits(in: miniature.size) { return .thumbnail(miniature.range) }
+        let scale = scale(of: size, toFit: box)
         for pass in passes {
             let error = pass.frame.error(atScale: scale, tables: quantisationTables)
             if error <= Self.allowedError { return .passes(end: pass.end) }
         }
         return nil
+    }
+
+    func scale(of size: PixelSize, toFit box: PixelSize) -> Double {
+        Double(shown(size, in: box).width) / Double(size.width)
+    }
+
+    /// As the pixels are stored, before they are turned upright.
+    private func shown(_ size: PixelSize, in box: PixelSize) -> PixelSize {
+        size.fitted(in: orientation.turned(box))
     }
 
     /// A whole JPEG, made from the part of the bytes that the shortcut names.

@@ -48,7 +48,7 @@ package struct Request: Equatable, Sendable {
     }
 
     package var asksForRange: Bool {
-        condition?.lines.contains { HeaderLine($0).name == "range" } ?? false
+        condition?.lines.contains { HeaderLine($0).isRange } ?? false
     }
 
     /// Those for the step of the route that has been reached. The user's own come first.
@@ -59,7 +59,7 @@ package struct Request: Equatable, Sendable {
         }
         if lines.contains(where: { $0.name == "accept-encoding" }) { return lines }
         // A range counts the bytes of the file, so it cannot be mixed with compression.
-        let asksForRange = lines.contains { $0.name == "range" }
+        let asksForRange = lines.contains(where: \.isRange)
         let everyCompression = Compression.allCases.map(\.rawValue).joined(separator: ", ")
         let accepted = acceptsCompression && !asksForRange ? everyCompression : "identity"
         return lines + [HeaderLine("Accept-Encoding: \(accepted)")]
@@ -76,5 +76,6 @@ struct HeaderLine {
 
     /// In lower case.
     var name: String { text.prefix { $0 != ":" }.lowercased() }
+    var isRange: Bool { name == "range" }
     var value: String { text.drop { $0 != ":" }.dropFirst().trimmed }
 }

@@ -59,6 +59,37 @@ struct AsyncOperationTests {
         #expect(operation.interruptCount == 0)
     }
 
+    @Test func anObserverHearsOfTheEndBeforeADependentIsReady() {
+        let operation = Probe()
+        let dependent = EagerProbe()
+        let wasReady = Locked<[Bool]>([])
+        dependent.addDependency(operation)
+        operation.observe(onEnd: { _ in wasReady.withLock { $0.append(dependent.isReady) } })
+        operation.start()
+        operation.finish()
+        #expect(wasReady.current == [false])
+    }
+
+    @Test func whatAnObserverHoldsIsKeptUntilDependentsHaveBeenTold() {
+        final class Held: Sendable {
+            let onRelease: @Sendable () -> Void
+
+            init(onRelease: @escaping @Sendable () -> Void) { self.onRelease = onRelease }
+            deinit { onRelease() }
+        }
+        let operation = Probe()
+        let dependent = Probe()
+        let wasReady = Locked<[Bool]>([])
+        dependent.addDependency(operation)
+        do {
+            let held = Held { wasReady.withLock { $0.append(dependent.isReady) } }
+            operation.observe(onEnd: { _ in withExtendedLifetime(held) {} })
+        }
+        operation.start()
+        operation.finish()
+        #expect(wasReady.current == [true])
+    }
+
     @Test func whenFinishAndCancelRaceEachOperationEndsOnce() throws {
         final class Racer: AsyncOperation, @unchecked Sendable {
             static let threads = WorkerThreads(name: "racer", limit: 2)

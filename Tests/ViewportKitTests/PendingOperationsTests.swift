@@ -71,6 +71,19 @@ struct PendingOperationsTests {
         #expect(pending.operations.isEmpty)
     }
 
+    @Test mutating func waitingStepsAreCancelledBeforeARunningOneIsInterrupted() throws {
+        let running = Probe(listens: false)
+        let waiting = Probe()
+        let wasCancelled = Locked<[Bool]>([])
+        start(0, running, Probe())
+        start(1, waiting, Probe())
+        try waitUntil("the first runs") { running.hasRun }
+        running.onCancel { wasCancelled.withLock { $0.append(waiting.isCancelled) } }
+        pending.cancel([0, 1])
+        running.finish()
+        #expect(wasCancelled.current == [true])
+    }
+
     @Test mutating func aCancelledFilterLivesAsLongAsItsDownloadAndNoLonger() throws {
         let download = Probe(listens: false)
         weak var filter: Probe?

@@ -5,7 +5,7 @@ import ViewportKit
 struct Oops: Error {}
 
 /// An operation that runs until the test ends it, and notes what was done to it.
-final class Probe: AsyncOperation, @unchecked Sendable {
+class Probe: AsyncOperation, @unchecked Sendable {
     private let listens: Bool
     private let ran = Locked(false)
     private let interruptions = Locked(0)

@@ -63,4 +63,26 @@ struct LoopbackServerTests {
         try waitUntil("the visit is over") { !server.visits[0].isOpen }
         #expect(server.bytesSent == 0)
     }
+
+    @Test func noReplyIsMadeForAClientThatHungUpWhileItWaitedItsTurn() throws {
+        let made = Locked<[String]>([])
+        let mayReply = DispatchSemaphore(value: 0)
+        let server = try LoopbackServer { visit in
+            made.withLock { $0.append(visit.path) }
+            if visit.path == "/slow" { mayReply.wait() }
+            return Reply(body: Array(visit.path.utf8))
+        }
+        let slow = try connect(to: server)
+        try slow.write("GET /slow HTTP/1.1\r\n\r\n")
+        try waitUntil("its reply is being made") { made.current == ["/slow"] }
+        let impatient = try connect(to: server)
+        try impatient.write("GET /impatient HTTP/1.1\r\n\r\n")
+        try waitUntil("the request has arrived") { server.visits.count == 2 }
+        shutdown(impatient.number, Int32(SHUT_RDWR))
+        try waitUntil("the visit is over") { !server.visits[1].isOpen }
+        mayReply.signal()
+        _ = try get("/last", over: connect(to: server), untilItEndsWith: "/last")
+        #expect(made.current == ["/slow", "/last"])
+        withExtendedLifetime(slow) {}
+    }
 }

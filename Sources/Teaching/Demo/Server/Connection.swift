@@ -24,6 +24,8 @@ final class Connection {
     private static let endOfRequest: [UInt8] = Array("\r\n\r\n".utf8)
 
     let socket: Descriptor
+    /// For the thread that makes the replies.
+    let hasHungUp: Locked<Bool> = Locked(false)
     var phase: Phase = .readingRequest
     /// Where the visit is in the server's log, once it is there.
     var logIndex: Int?

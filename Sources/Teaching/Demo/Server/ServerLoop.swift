@@ -99,6 +99,7 @@ final class ServerLoop {
                 visits.append(visit)
             }
         case .hangUp:
+            connection.hasHungUp.withLock { $0 = true }
             updateLog(of: connection) { $0.hungUp = Uptime.now }
             connections[id] = nil
         }
@@ -108,7 +109,9 @@ final class ServerLoop {
     private func askForReplyIfDue(_ connection: Connection, id: Int) {
         guard case .delayed(let visit, let due) = connection.phase, Uptime.now >= due else { return }
         connection.phase = .waitingForReply
-        handlerThread.run { [replies, handler] in
+        handlerThread.run { [replies, handler, hasHungUp = connection.hasHungUp] in
+            // On a busy machine, pictures painted for nobody would hold up the wanted ones, and cancelling would look slow.
+            guard !hasHungUp.current else { return }
             replies.send(MadeReply(connectionID: id, reply: handler(visit)))
         }
     }

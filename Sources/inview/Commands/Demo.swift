@@ -17,6 +17,8 @@ extension Invocation {
         var direct = self
         direct.pipeline.network.usesProxy = false
         direct.usesCache = false
+        // A folder's names, such as heron.jpg, look more like addresses than the addresses do.
+        direct.listOptions.urlField = "value"
         try withExtendedLifetime(server) { try direct.browse(withDefaults: settings) }
     }
 

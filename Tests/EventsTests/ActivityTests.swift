@@ -53,6 +53,29 @@ struct ActivityTests {
         #expect(activity.remarks == ["row 5 left the view: " + words])
     }
 
+    @Test(arguments: [(0, "before its first byte"), (9, "at 9 B"), (10, "at 1%")])
+    func aCancelNeverSaysThatADownloadWasAtNothing(held: Int, words: String) {
+        var progress = DownloadProgress()
+        progress.held = held
+        progress.total = 1000
+        let activity = activity(
+            after: Self.beginning.dropLast() + [
+                .operation(Self.attempt, .download, .progressed(progress)), .leftView(Self.attempt, .cancelled),
+            ])
+        #expect(activity.remarks == ["row 5 left the view: download cancelled " + words])
+    }
+
+    @Test(arguments: [(true, Outcome.cancelled, 1), (false, .cancelled, 0), (true, .finishedDespiteCancel, 0)])
+    func onlyADownloadThatStartedAndWasStoppedIsHungUp(hasStarted: Bool, outcome: Outcome, count: Int) {
+        let beginning = hasStarted ? Self.beginning : Array(Self.beginning.prefix(2))
+        let activity = activity(
+            after: beginning + [
+                .operation(Self.attempt, .download, .ended(outcome)),
+                .operation(Self.attempt, .filter, .ended(.cancelled)),
+            ])
+        #expect(activity.hungUpCount == count)
+    }
+
     @Test func anAttemptWhoseBeginningWasNotHeardGetsNoLane() {
         let activity = activity(after: Array(Self.beginning.dropFirst(2)))
         #expect(activity.lanes.isEmpty)

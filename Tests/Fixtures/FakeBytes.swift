@@ -34,6 +34,11 @@ final class FakeBytes: Bytes {
         if let number = openRequest(for: picture) { end(number, with: result) }
     }
 
+    /// A request keeps its operation alive. Call this only when none is open.
+    func forgetRequests() {
+        state.withLock { $0.all = [] }
+    }
+
     /// Lets the start of a file arrive, in place of any that had, and leaves its download running.
     func bring(_ count: Int, of file: [UInt8], to picture: PictureRef) {
         guard let number = openRequest(for: picture) else { return }

@@ -94,7 +94,8 @@ final class AheadTests {
         #expect(bytes.cancelled == [.web("2")])
         #expect(pipeline.status(of: request(1)).lane?.attempt.number == 1)
         #expect(pipeline.status(of: request(1)).lane?.isInView == true)
-        #expect(pipeline.activity.remarks.contains("row 3 gave way to the view: download cancelled at 0 B"))
+        #expect(
+            pipeline.activity.remarks.contains("row 3 gave way to the view: download cancelled before its first byte"))
         try deliver(1)
         try waitForRequest(2)
     }

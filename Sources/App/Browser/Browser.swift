@@ -31,6 +31,7 @@ package final class Browser: Screen {
         rowFetcher = RowFetcher(wakeUp: wakeUp)
         searcher = Searcher(wakeUp: wakeUp)
         saver = BackgroundSaver(beside: pipeline, wakeUp: wakeUp)
+        if settings.isDemo { extras.scoreboard = Scoreboard(policy: pipeline.policy) }
     }
 
     package var isDone: Bool { model.isDone }
@@ -62,6 +63,7 @@ package final class Browser: Screen {
         send(opener.takeEvents())
         send(.caughtUp)
         send(.viewChecked(isLoaded: pipeline.isSettled, at: extras.now))
+        keepScore(at: extras.now)
         extras.updatePreview(for: model, from: pipeline)
         if let text = textToCopy.take() { terminal.copy(text) }
         if pipeline.policy.blocksScreen { try blockUntilAttemptEnds(in: terminal) }
@@ -109,10 +111,17 @@ package final class Browser: Screen {
 
         case .switchToNextPolicy:
             pipeline.switchPolicy(to: pipeline.policy.next, afresh: settings.isDemo)
+            extras.scoreboard?.beginTurn(of: pipeline.policy, at: model.navigation.placesOnScreen)
             send(.policySwitched(pipeline.policy))
         case .freezeInspector:
-            extras.frozenInspector = Inspector(of: pipeline, selected: model.selectedRow, now: extras.now)
+            extras.frozenInspector = Inspector(
+                of: pipeline, selected: model.selectedRow, scoreboard: extras.scoreboard, now: extras.now)
         }
+    }
+
+    private func keepScore(at now: Seconds) {
+        let places = model.navigation.placesOnScreen
+        extras.scoreboard?.watch(places, isLoaded: pipeline.areRowsSettled, activity: pipeline.activity, at: now)
     }
 
     /// Whether the screen changes with time alone. If not, the process sleeps.

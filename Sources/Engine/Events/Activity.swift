@@ -21,6 +21,7 @@ package struct Activity: Sendable {
     package private(set) var remarks: [String] = []
     package private(set) var cancelledCount: Int = 0
     package private(set) var skippedCount: Int = 0
+    package private(set) var hungUpCount: Int = 0
     private var bytesOfAttempts: Int = 0
     /// Those that were on their way when their attempt was over.
     package var landedByteCount: Int = 0
@@ -34,6 +35,12 @@ package struct Activity: Sendable {
     package init() {}
 
     package var bytesReceived: Int { bytesOfAttempts + landedByteCount }
+
+    /// Those of `unseen`, and what has arrived so far for rows that have left the view.
+    package var bytesNeverSeen: Int {
+        let gone = open.values.filter { $0.leftView != nil }
+        return unseen.bytes + gone.reduce(0) { $0 + $1.progress.received }
+    }
 
     /// The latest that ended, and all that have not.
     package var lanes: [Lane] { history + open.values }
@@ -61,9 +68,11 @@ package struct Activity: Sendable {
             let receivedBefore = open[attempt.number]?.progress.received ?? 0
             guard let lane = open.apply(change, to: stage, of: attempt, at: event.time) else { return }
             bytesOfAttempts += lane.progress.received - receivedBefore
+            if stage == .download, change == .ended(.cancelled), lane.wasHungUp { hungUpCount += 1 }
             if lane.isOver { close(lane) }
         case .leftView(let attempt, let consequence):
             open[attempt.number]?.leftView = event.time
+            open[attempt.number]?.isFlagged = consequence == .flagged
             if consequence != .goesOn { cancelledCount += 1 }
         case .returned(let attempt):
             open[attempt.number]?.leftView = nil

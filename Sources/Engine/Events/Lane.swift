@@ -27,13 +27,21 @@ package struct Lane: Sendable {
     package var leftView: Seconds?
     /// From a start ahead of the view until its row comes into view.
     package var isAhead: Bool
+    /// Whether `cancel()` was called on work that does not listen for it.
+    package var isFlagged: Bool = false
 
     package var isOver: Bool { spans.values.allSatisfy { $0.outcome != nil } }
     package var isInView: Bool { leftView == nil && !isAhead }
     package var isRunning: Bool { spans.values.contains(where: \.isRunning) }
     package var hasStarted: Bool { spans.values.contains { $0.started != nil } }
 
-    /// That of the first operation that did not finish. There is none until the lane is over.
+    /// Whether its download had started, and a cancel stopped it.
+    package var wasHungUp: Bool {
+        guard let download = spans[.download] else { return false }
+        return download.started != nil && download.outcome == .cancelled
+    }
+
+    /// That of the first operation that did not simply finish. There is none until the lane is over.
     package var outcome: Outcome? {
         guard isOver else { return nil }
         let outcomes = Stage.allCases.compactMap { spans[$0]?.outcome }

@@ -1,4 +1,17 @@
+import Bytes
 import Support
+
+extension DownloadProgress {
+    /// Below this, a percentage would say that nothing has arrived.
+    private static let smallestPercentage: Double = 0.01
+
+    /// How far a download had got, to follow a verb: "at 46%".
+    package var point: String {
+        guard held > 0 else { return "before its first byte" }
+        guard let fraction, fraction >= Self.smallestPercentage else { return "at \(Format.bytes(held))" }
+        return "at \(Format.percent(fraction))"
+    }
+}
 
 extension OperationEvent {
     /// Nil for an event that is not worth a line. `lanes` is the state before it.
@@ -28,6 +41,7 @@ extension OperationEvent {
         let unseen = Self.whereabouts(of: lane)
         switch (outcome, stage) {
         case (.cancelled, _): return nil
+        case (.finishedDespiteCancel, _): return "\(subject): \(stage) was cancelled, and ran to its end all the same"
         case (.failed(let reason), _): return "\(subject): \(stage) failed: \(reason)"
         case (.finished, .download): return "\(subject) downloaded \(Format.bytes(lane.progress.received))\(unseen)"
         case (.finished, .filter): return "\(subject) filtered in \(Format.duration(time - started))\(unseen)"
@@ -53,9 +67,9 @@ extension OperationEvent {
         guard lane.isRunning(stage) else {
             return consequence == .goesOn ? "\(stage) stays in the queue" : "\(stage) cancelled before it started"
         }
-        let amount = lane.progress.fraction.map(Format.percent) ?? Format.bytes(lane.progress.held)
-        let point = isAtDownload ? " at \(amount)" : ""
+        let point = isAtDownload ? " " + lane.progress.point : ""
         switch consequence {
+        case .goesOn where isAtDownload && lane.progress.held == 0: return "download goes on waiting for its first byte"
         case .goesOn: return "\(stage) goes on\(point)"
         case .flagged: return "flag set\(point), \(stage) goes on"
         case .cancelled: return "\(stage) cancelled\(point)"

@@ -11,11 +11,14 @@ package enum Stage: String, Sendable, CaseIterable {
 package enum Outcome: Equatable, Sendable {
     case finished
     case cancelled
+    /// `cancel()` was called, and the work ran to its end all the same.
+    case finishedDespiteCancel
     case failed(String)
 
+    /// What became of the work, in a trace's three words.
     package var name: String {
         switch self {
-        case .finished: "finished"
+        case .finished, .finishedDespiteCancel: "finished"
         case .cancelled: "cancelled"
         case .failed: "failed"
         }

@@ -5,16 +5,17 @@ import ViewportKit
 package struct OperationFlags {
     package let stage: Stage
     package let isReady: Bool
+    /// This and `isFinished` change with the call to `finish`, which wakes the screen a moment before the queue is told.
     package let isExecuting: Bool
-    /// True from the call to `finish`, a moment before the queue is told.
     package let isFinished: Bool
     package let isCancelled: Bool
 
     init(_ operation: AsyncOperation) {
         stage = operation is DownloadOperation ? .download : .filter
         isReady = operation.isReady
-        isExecuting = operation.isExecuting
+        let wasExecuting = operation.isExecuting
         isFinished = operation.outcome != nil
+        isExecuting = wasExecuting && !isFinished
         isCancelled = operation.isCancelled
     }
 

@@ -13,8 +13,16 @@ extension Pipeline {
         let plan = scheduler.show(visible + ahead.underWay, at: now) { [requests] key, result in
             Self.isOutdated(result, for: requests[key])
         }
+        let watched = CancelledOperation.Candidate.mostTelling(of: plan.cancel, in: pending)
         pending.cancel(plan.cancel)
+        if let watched { noteCancel(of: watched) }
         for attempt in plan.start { start(attempt) }
+    }
+
+    /// Work that runs on after its cancel says more than work that never started, so it keeps its place until it ends.
+    private func noteCancel(of candidate: CancelledOperation.Candidate) {
+        if let lastCancel, lastCancel.flagsNow.isExecuting, !candidate.wasExecuting { return }
+        lastCancel = CancelledOperation(candidate)
     }
 
     /// Whether a key needs work although it has a result.
@@ -54,6 +62,7 @@ extension Pipeline {
 
     func takeReports() {
         for report in reports.takeAll() { take(report) }
+        lastCancel?.readFlagsAgain()
         log.noteLanded(byteCount: queues.bytes.landedByteCount)
         log.catchUp()
     }

@@ -14,8 +14,12 @@ extension Pipeline {
     package var nextStart: Seconds? { [scheduler.nextStart, nextStartAhead].compactMap { $0 }.min() }
 
     /// Whether every picture in view is there or has failed.
-    package var isSettled: Bool {
-        visible.compactMap { requests[$0] }.allSatisfy { status(of: $0).isSettled }
+    package var isSettled: Bool { areSettled(visible) }
+
+    /// The same without a preview beside the list, which not every policy loads.
+    package var areRowsSettled: Bool {
+        let thumbnails = visible.filter { $0.purpose == .thumbnail }
+        return areSettled(thumbnails.isEmpty ? visible : thumbnails)
     }
 
     /// A row counts by its thumbnail, or by its preview if it was only ever seen full screen.
@@ -49,6 +53,10 @@ extension Pipeline {
     func picture(for key: WorkKey) -> Rendition? {
         guard case .success(let picture) = scheduler.results[key] else { return nil }
         return picture
+    }
+
+    private func areSettled(_ keys: [WorkKey]) -> Bool {
+        keys.compactMap { requests[$0] }.allSatisfy { status(of: $0).isSettled }
     }
 
     private func hasHadThumbnail(_ row: RowIndex) -> Bool {

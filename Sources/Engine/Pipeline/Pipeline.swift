@@ -26,6 +26,8 @@ package final class Pipeline {
     var scheduler: ViewportScheduler<WorkKey, Rendition>
     /// Operations that are over stay filed for as long as their row is in view, where they can be inspected.
     var pending: PendingOperations<WorkKey> = PendingOperations()
+    /// Under the present policy. It is only for showing.
+    package internal(set) var lastCancel: CancelledOperation?
     var budget: PictureBudget
     /// The most urgent first.
     private(set) var visible: [WorkKey] = []
@@ -61,6 +63,7 @@ package final class Pipeline {
         let now = Uptime.now
         let ready = inView.filter { isReady($0, among: inView) }
         for request in ready { remember(request) }
+        reportProgressOfLeavers(staying: ready.map(\.key))
         log.noteScroll(from: visible, to: ready.map(\.key), policy: policy, state: scheduler.state)
         let settle = scrolling.hasJustScrolled(at: now) ? settings.settle : 0
         if !Set(visible).isSubset(of: ready.map(\.key)) { scrolling.noteScroll(at: now) }
@@ -90,6 +93,7 @@ package final class Pipeline {
         takeReports()
         abortAll()
         policy = newPolicy
+        lastCancel = nil
         scheduler.options = policy.schedulerOptions(settle: settings.settle)
         if afresh {
             queues.bytes.forgetAll()
@@ -113,6 +117,12 @@ package final class Pipeline {
         queues.stop()
         partials.stop()
         log.catchUp()
+    }
+
+    /// So that the log tells how far each had really got.
+    private func reportProgressOfLeavers(staying: [WorkKey]) {
+        guard visible != staying else { return }
+        for key in Set(visible).subtracting(staying) { unfinishedDownload(of: key)?.reportProgressNow() }
     }
 
     /// Stops everything, even work that pays no heed to `cancel()`.

@@ -15,6 +15,8 @@ struct BrowserView {
         var graphicsSummary: String = ""
         /// The inspector as it was when it was last frozen.
         var frozenInspector: Inspector?
+        /// Only the demo has one, since only there does every policy face the same work.
+        var scoreboard: Scoreboard?
         private(set) var preview: Preview?
 
         mutating func updatePreview(for model: BrowserModel, from pipeline: Pipeline) {
@@ -43,6 +45,9 @@ struct BrowserView {
         if !arrangement.isFullScreen { drawRows(on: &canvas, layout: layout) }
         drawPreview(on: &canvas, layout: layout)
         if !layout.inspector.isEmpty { drawInspector(on: &canvas, in: layout.inspector) }
+        if !layout.scoreboard.isEmpty, let scoreboard = extras.scoreboard {
+            canvas.write(scoreboard.lines(width: layout.scoreboard.width), in: layout.scoreboard)
+        }
         if let save { SavePanel(job: save).draw(on: &canvas, in: layout.jobs) }
         statusLine.draw(on: &canvas, in: layout.status.inset(left: 1, right: 1))
         Overlay(model: model, graphicsSummary: extras.graphicsSummary).draw(on: &canvas)
@@ -62,6 +67,7 @@ struct BrowserView {
         }
         if arrangement.isFullScreen { return [("h l", "previous, next"), ("Esc", "back")] }
         if arrangement.showsInspector { return [("p", "policy"), ("z", "freeze"), ("?", "help")] }
+        if !model.navigation.layout.scoreboard.isEmpty { return [("p", "policy"), ("i", "inspector"), ("?", "help")] }
         if model.options.isDemo { return [("i", "inspector"), ("?", "help")] }
         return [("?", "help")]
     }
@@ -130,7 +136,8 @@ struct BrowserView {
         if arrangement.inspector == .frozen, let frozen = extras.frozenInspector {
             frozen.draw(on: &canvas, in: area, isFrozen: true)
         } else {
-            let live = Inspector(of: pipeline, selected: model.selectedRow, now: extras.now)
+            let live = Inspector(
+                of: pipeline, selected: model.selectedRow, scoreboard: extras.scoreboard, now: extras.now)
             live.draw(on: &canvas, in: area, isFrozen: false)
         }
     }

@@ -11,7 +11,7 @@ package struct Timeline {
     private static let memory: Seconds = 1
     /// Makes the last column take in the present moment, whatever the rounding.
     private static let stretch: Double = 1.001
-    private static let endingWidth: Int = 16
+    private static let endingWidth: Int = 22
 
     private static let waitingMark: StyledText = StyledText("·", .faint)
     private static let downloadingMark: StyledText = StyledText("━", .accent)
@@ -49,12 +49,16 @@ package struct Timeline {
         let start = max(earliest, now - Self.span.upperBound)
         let step = (now - start).clamped(to: Self.span) / Seconds(width) * Self.stretch
         return shown.map { lane in
-            var line = StyledText(label(lane.attempt), lane.isInView ? .plain : .faint).padded(to: labelWidth)
+            var marks: StyledText = ""
             for column in 0..<width {
                 let from = start + Seconds(column) * step
-                line += mark(of: lane, during: from..<from + step)
+                if from > lastMoment(of: lane) { break }
+                marks += mark(of: lane, during: from..<from + step)
             }
-            return line + " " + ending(of: lane)
+            let note = lane.noteOnHangUp
+            if marks.width + note.width <= width { marks += note }
+            let name = StyledText(label(lane.attempt), lane.isInView ? .plain : .faint)
+            return name.padded(to: labelWidth) + marks.padded(to: width) + " " + lane.ending
         }
     }
 
@@ -70,10 +74,18 @@ package struct Timeline {
         return (shownGone + shownInView).sorted { $0.attempt.number < $1.attempt.number }
     }
 
-    /// Running work comes first, and then the latest.
+    /// Running work comes first, then the downloads that were stopped furthest on, and then the latest.
     private static func tellsMore(_ lane: Lane, than other: Lane) -> Bool {
         if lane.isRunning != other.isRunning { return lane.isRunning }
+        if lane.bytesAtHangUp != other.bytesAtHangUp { return lane.bytesAtHangUp > other.bytesAtHangUp }
         return lane.attempt.number > other.attempt.number
+    }
+
+    /// A download that is hung up on reports its end a moment after its row left, which is not worth a mark.
+    private func lastMoment(of lane: Lane) -> Seconds {
+        let end = lane.ended ?? now
+        guard let left = lane.leftView else { return end }
+        return lane.wasHungUp && !lane.isFlagged ? left : max(left, end)
     }
 
     private func mark(of lane: Lane, during slice: Range<Seconds>) -> StyledText {
@@ -88,20 +100,5 @@ package struct Timeline {
         if overlaps(from: download?.started, until: download?.ended) { return Self.downloadingMark }
         if overlaps(from: lane.begun, until: lane.ended) { return Self.waitingMark }
         return " "
-    }
-
-    private func ending(of lane: Lane) -> StyledText {
-        let word: StyledText
-        switch lane.outcome {
-        case .finished: word = StyledText("done", .good)
-        case .cancelled: word = StyledText("cancelled", Style(.magenta))
-        case .failed: word = StyledText("failed", .bad)
-        case nil where lane.isRunning(.download):
-            word = StyledText(lane.progress.fraction.map(Format.percent) ?? "running")
-        case nil where lane.isRunning(.filter): word = "filtering"
-        case nil: word = StyledText("waiting", .faint)
-        }
-        if lane.isAhead { return word + StyledText(", ahead", .accent) }
-        return lane.isInView ? word : word + StyledText(", gone", .faint)
     }
 }

@@ -20,6 +20,7 @@ extension BrowserModel {
         // Switching hangs up on everything, a save included.
         guard !saving.isRunning else { return }
         if navigation.arrangement.inspector == .frozen { navigation.arrangement.inspector = .live }
+        navigation.arrangement.showsScoreboard = options.isDemo
         ask(.switchToNextPolicy)
     }
 }

@@ -10,6 +10,8 @@ package struct Arrangement: Sendable {
     var isGrid: Bool = false
     package internal(set) var isFullScreen: Bool = false
     package internal(set) var inspector: InspectorState = .hidden
+    /// From the demo's first change of policy on, so that the comparison stays in view without the inspector too.
+    var showsScoreboard: Bool = false
     private var listHeight: Int = 3
     private var gridHeight: Int = 6
 

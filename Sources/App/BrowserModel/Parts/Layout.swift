@@ -1,5 +1,6 @@
 import Graphics
 import Imaging
+import Requests
 import ScreenBasics
 import Support
 
@@ -14,12 +15,16 @@ package struct Layout: Sendable {
     /// The legend, the counts after a long fling and the hint for help, side by side.
     private static let oneLineStatusWidth: Int = 118
     private static let jobsHeight: Int = 9
+    /// A heading and every policy. Were it to grow with them, each would have fewer rows to load than the last.
+    private static let scoreboardHeight: Int = 1 + Policy.allCases.count
     /// In tiles. kitty's placeholders have ids for little more than twice this.
     private static let largestGrid: CellSize = CellSize(columns: 26, rows: 13)
 
     package let header: Rect
     package let status: Rect
     package let jobs: Rect
+    /// Empty while the inspector is open, which has the scoreboard in it.
+    package let scoreboard: Rect
     package private(set) var list: Rect = .empty
     package private(set) var scrollBar: Rect = .empty
     package private(set) var inspector: Rect = .empty
@@ -36,8 +41,11 @@ package struct Layout: Sendable {
         header = screen.top(size.rows >= 4 ? 1 : 0)
         status = screen.inset(top: size.rows - Self.statusHeight(on: size))
         let middle = screen.inset(top: header.height, bottom: status.height)
-        let body = middle.inset(bottom: showsJobs ? min(Self.jobsHeight, middle.height / 3) : 0)
-        jobs = middle.inset(left: 1, top: body.height, right: 1)
+        let aboveJobs = middle.inset(bottom: showsJobs ? min(Self.jobsHeight, middle.height / 3) : 0)
+        jobs = middle.inset(left: 1, top: aboveJobs.height, right: 1)
+        let hasScoreboard = arrangement.showsScoreboard && !arrangement.showsInspector && !arrangement.isFullScreen
+        let body = aboveJobs.inset(bottom: hasScoreboard ? min(Self.scoreboardHeight, aboveJobs.height / 2) : 0)
+        scoreboard = aboveJobs.inset(left: 1, top: body.height, right: 1)
 
         let isStacked = arrangement.showsInspector && body.width < Self.inspectorWidth + Self.narrowestListWidth
         let rows = placePanes(in: body, arrangement: arrangement, display: display, isStacked: isStacked)

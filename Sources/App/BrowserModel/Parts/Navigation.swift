@@ -24,7 +24,7 @@ package struct Navigation: Sendable {
         Layout(size: screenSize, arrangement: arrangement, display: display, showsJobs: showsJobs)
     }
 
-    var placesOnScreen: Range<Int> {
+    package var placesOnScreen: Range<Int> {
         arrangement.isFullScreen ? viewport.selected..<viewport.selected + 1 : viewport.visible
     }
 

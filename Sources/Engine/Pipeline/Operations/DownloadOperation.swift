@@ -63,6 +63,14 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
     }
 
     var inflow: Inflow { state.withLock { $0.inflow } }
+    var progress: DownloadProgress { state.withLock { $0.progress } }
+
+    /// Reports are spaced out, so the last one may be behind.
+    func reportProgressNow() {
+        state.withLock { state in
+            if state.progress.held > 0 { reporter.report(.progressed(state.progress)) }
+        }
+    }
 
     /// Hands the bytes over, once.
     package func takePayload() throws -> Payload {
@@ -93,8 +101,13 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
         switch result {
         case .success(let payload):
             state.withLock { $0.result = WorkQueues.WaitingBytes(payload, on: queues) }
-            finish()
-        case .failure(let error): finish(throwing: error)
+            end()
+        case .failure(let error): end(throwing: error)
         }
+    }
+
+    private func end(throwing error: (any Error)? = nil) {
+        if !isInterruptible { reporter.noteEndOfHeedlessWork(throwing: error) }
+        finish(throwing: error)
     }
 }

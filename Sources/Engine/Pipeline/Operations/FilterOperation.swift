@@ -14,6 +14,7 @@ package final class FilterOperation<Output: Sendable>: AsyncOperation, @unchecke
     private let threads: WorkerThreads
     private let delay: Seconds
     private let isInterruptible: Bool
+    private let reporter: Reporter
     /// Taken when it runs, so that an operation that is over keeps none of its input alive.
     private let work: Locked<Work?>
     private let output: Locked<Output?> = Locked(nil)
@@ -26,6 +27,7 @@ package final class FilterOperation<Output: Sendable>: AsyncOperation, @unchecke
         threads = queues.filterThreads
         self.delay = delay
         self.isInterruptible = isInterruptible
+        self.reporter = reporter
         self.work = Locked(work)
         super.init()
         reporter.watch(self)
@@ -35,9 +37,9 @@ package final class FilterOperation<Output: Sendable>: AsyncOperation, @unchecke
         threads.run { [self] in
             do {
                 try runWork()
-                finish()
+                end()
             } catch {
-                finish(throwing: error)
+                end(throwing: error)
             }
         }
     }
@@ -54,6 +56,11 @@ package final class FilterOperation<Output: Sendable>: AsyncOperation, @unchecke
         try checkpoint()
         let made = try work(checkpoint)
         output.withLock { $0 = made }
+    }
+
+    private func end(throwing error: (any Error)? = nil) {
+        if !isInterruptible { reporter.noteEndOfHeedlessWork(throwing: error) }
+        finish(throwing: error)
     }
 
     private func checkpoint() throws {

@@ -33,9 +33,12 @@ struct FlagTable {
     var leastHeight: Int { 1 + cancelLines.count }
 
     func lines(selectedLineCount count: Int) -> [StyledText] {
-        if count == 0 { return cancelLines.prefix(1) + [Self.heading(for: "")] + cancelLines.dropFirst() }
+        if count == 0, let caption = cancelLines.first {
+            return [caption, Self.heading(for: "")] + cancelLines.dropFirst()
+        }
+        // A heading over nothing would be worse than a lane less.
         let subject = selectedRow.map(Self.name) ?? ""
-        return [Self.heading(for: subject)] + selectedLines(count) + cancelLines
+        return [Self.heading(for: subject)] + selectedLines(max(1, count)) + cancelLines
     }
 
     /// With room for only one operation, it is the one that the row is at.

@@ -10,7 +10,7 @@ SCREENSHOT_PACKAGES := xvfb xauth xterm kitty libgl1-mesa-dri xdotool imagemagic
 
 SWIFT_FLAGS ?=
 RELEASE := swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
-SWIFT_CODE := Package.swift Sources Tests
+SWIFT_CODE := Package.swift Resources Sources Tests
 INSTALL_PACKAGES := sh .ci/install-packages.sh
 INSTALL_NGINX := sh .ci/install-server.sh nginx-light nginx /usr/sbin/nginx
 INSTALL_SSHD := sh .ci/install-server.sh openssh-server ssh /usr/sbin/sshd

@@ -10,6 +10,15 @@ func module(_ name: String, in folder: String, uses imports: [Target.Dependency]
     ]
 }
 
+/// One version of the lessons. Its folder links to Teaching/Course, whose `#if`s it compiles with these conditions.
+func lessonCode(_ name: String, conditions: [String], alsoUses imports: [Target.Dependency] = []) -> [Target] {
+    [
+        .target(
+            name: name, dependencies: ["Checking", "SlowServer"] + imports, path: "Sources/Teaching/Versions/\(name)",
+            swiftSettings: conditions.map { .define($0) })
+    ]
+}
+
 func library(_ name: String, pkgConfig: String? = nil) -> Target {
     .systemLibrary(name: name, path: "Sources/System/C/\(name)", pkgConfig: pkgConfig)
 }
@@ -74,12 +83,20 @@ let modules: [[Target]] = [
         ]),
 
     module("Demo", in: "Teaching", uses: ["Embedded", "Imaging", "Platform", "Support"]),
+    module("SlowServer", in: "Teaching", uses: []),
+    [.target(name: "Checking", dependencies: ["SlowServer"], path: "Sources/Teaching/Checking")],
+    lessonCode("Broken", conditions: ["BROKEN"]),
+    lessonCode("Mended", conditions: ["MENDED"]),
+    lessonCode("Extra", conditions: ["VIEWPORTKIT"], alsoUses: ["ViewportKit"]),
     module(
         "Lessons", in: "Teaching",
         uses: [
-            "Browser", "Bytes", "Catalog", "Demo", "Embedded", "Events", "Graphics", "Imaging", "Networking",
-            "Pipeline", "Platform", "Requests", "ScreenBasics", "Support", "Terminal", "ViewportKit",
+            "Broken", "Browser", "Checking", "Embedded", "Extra", "Graphics", "Mended", "Platform", "ScreenBasics",
+            "SlowServer", "Support", "Terminal",
         ]),
+    module(
+        "Exercises", in: "Teaching",
+        uses: ["Checking", "Embedded", "Graphics", "Lessons", "Platform", "ScreenBasics", "Support", "Terminal"]),
 
     module("Harness", in: "Tools", uses: ["CVterm", "Imaging", "Platform", "Support", "Terminal"]),
     module(
@@ -91,8 +108,9 @@ let programs: [Target] = [
     .executableTarget(
         name: "inview",
         dependencies: [
-            "Browser", "BrowserModel", "Bytes", "Catalog", "Demo", "Events", "Formats", "Graphics", "Imaging",
-            "Lessons", "Marks", "Networking", "Pipeline", "Platform", "Requests", "Saving", "Support", "Terminal",
+            "Browser", "BrowserModel", "Bytes", "Catalog", "Demo", "Events", "Exercises", "Formats", "Graphics",
+            "Imaging", "Lessons", "Marks", "Networking", "Pipeline", "Platform", "Requests", "Saving", "Support",
+            "Terminal",
         ]),
     .testTarget(name: "CommandLineTests", dependencies: ["inview", "Fixtures"]),
     .executableTarget(

@@ -1,8 +1,11 @@
 import Foundation
+import Lessons
 import Platform
 
+@MainActor
 func exitStatus(running arguments: [String]) -> Int32 {
     do {
+        try Performer.takeOverIfAsked(by: arguments)
         let invocation = try Invocation(
             arguments: arguments, defaults: System.variable("INVIEW_OPTS") ?? "",
             hasPipedInput: !Descriptor.standardInput.isTerminal)

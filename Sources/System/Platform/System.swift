@@ -14,6 +14,16 @@ package enum System {
         return Array(words.dropFirst())
     }
 
+    /// As it was started, so it is found without /proc too. The working folder never changes.
+    package static var programPath: String {
+        let path = String(cString: platform_program_path())
+        return path.contains("/") ? path : "./" + path
+    }
+
+    package static func forbidCoreDump() {
+        platform_forbid_core_dump()
+    }
+
     /// An empty variable counts as unset.
     package static func variable(_ name: String) -> String? {
         guard let characters = getenv(name) else { return nil }

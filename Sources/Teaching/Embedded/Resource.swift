@@ -5,4 +5,10 @@ package enum Resource {
         guard let text = embeddedFiles[name] else { preconditionFailure("\(name) was not embedded") }
         return text
     }
+
+    /// The names of the files in a folder, without that folder.
+    package static func files(in folder: String) -> [String] {
+        let names = embeddedFiles.keys.filter { $0.hasPrefix(folder + "/") }
+        return names.map { String($0.trimmingPrefix(folder + "/")) }.sorted()
+    }
 }

@@ -1,93 +1,104 @@
 import Embedded
 import Support
 
-package enum Version: String, CaseIterable, Sendable {
-    case broken, mended
-}
-
-/// A lesson is its code in Code/, its words in Resources/lessons/, and a line in this table.
+/// A lesson is its code and its check in Course/, its words in Resources/lessons/, and a line in this table.
 package struct Lesson: Sendable {
-    /// Runs on a thread of its own, and returns the lines of the result.
-    typealias Run = @Sendable (Version, Lab) throws -> [String]
-
-    /// A screenful of code.
-    package struct Page {
-        package let title: String
-        package var lines: [String] = []
+    package struct Part: Sendable {
+        let title: String
+        let lessons: [Lesson]
     }
 
-    /// That of the code inside its lesson's type.
-    private static let indent: String = "    "
+    /// For a lesson whose versions each give one line of a table.
+    struct Table: Sendable {
+        let heading: String
+        let labels: [Version: String]
+    }
 
-    package static let all: [Lesson] = [
-        Lesson("main-thread", MainThread.run, [.jobs: 3]),
-        Lesson("cancel", Cancel.run, [.jobs: 6, .concurrency: 6], mendedIncludesBroken: true),
-        Lesson("finish-early", FinishEarly.run),
-        Lesson("lifecycle", Lifecycle.run, [.cancel: 0]),
-        Lesson("serial-order", SerialOrder.run, [.jobs: 2]),
-        Lesson("fan-in", FanIn.run, [.concurrency: 3, .wait: 0]),
-        Lesson("group", Group.run, [.jobs: 8, .concurrency: 3, .timing: 0], showsJobTables: true),
-        Lesson("dependents", Dependents.run),
-        Lesson("stale-row", StaleRow.run),
-        Lesson("tasks", Tasks.run, [.jobs: 3]),
+    static let parts: [Part] = [
+        Part(
+            title: "Operations",
+            lessons: [
+                Lesson("main-thread", [.jobs: 3], hasCancelKey: false),
+                Lesson("cancel", [.jobs: 6, .concurrency: 6], versions: [.broken, .flag, .mended], table: policies),
+                Lesson("finish-early", hasCancelKey: false),
+                Lesson("lifecycle", [.cancel: 0], hasCancelKey: false),
+                Lesson("copied-class"),
+                Lesson("dependents"),
+                Lesson("table-view", versions: [.broken, .mended, .library]),
+                Lesson("stale-row"),
+            ]),
+        Part(
+            title: "Swift concurrency",
+            lessons: [
+                Lesson("tasks", [.jobs: 3]),
+                Lesson("long-loop"),
+                Lesson("slideshow"),
+                Lesson("unstructured"),
+                Lesson("early-cancel"),
+                Lesson("time-out", hasCancelKey: false),
+                Lesson("stream"),
+                Lesson("search"),
+            ]),
+        Part(
+            title: "Order and width",
+            lessons: [
+                Lesson("serial-order", [.jobs: 2], hasCancelKey: false),
+                Lesson("fan-in", [.concurrency: 3, .wait: 0], hasCancelKey: false),
+                Lesson("group", [.jobs: 8, .concurrency: 3, .timing: 0], hasCancelKey: false, showsJobTables: true),
+            ]),
     ]
+
+    /// In the order of the menu, the numbers, the exercises and the manual.
+    package static let all: [Lesson] = parts.flatMap(\.lessons)
+
+    /// Its lines are named for the demo's policies, which do the same.
+    private static let policies: Table = Table(
+        heading: "policy   time to picture   bytes wasted   server sent    hang-ups",
+        labels: [.broken: "keep", .flag: "flag", .mended: "cancel"])
 
     package let name: String
     /// The settings it has, at their usual values.
     package let settings: Settings
-    let run: Run
+    package let versions: [Version]
+    /// Whether there is a cancel whose moment the learner can choose.
+    let hasCancelKey: Bool
+    let table: Table?
     let showsJobTables: Bool
-    /// One run of the mended version is then the whole comparison.
-    let mendedIncludesBroken: Bool
 
     private init(
-        _ name: String, _ run: @escaping Run, _ settings: [Setting: Int] = [:], showsJobTables: Bool = false,
-        mendedIncludesBroken: Bool = false
+        _ name: String, _ settings: [Setting: Int] = [:], versions: [Version] = [.broken, .mended],
+        hasCancelKey: Bool = true, table: Table? = nil, showsJobTables: Bool = false
     ) {
         self.name = name
-        self.run = run
         self.settings = Settings(settings.merging([.beat: 500]) { own, _ in own })
+        self.versions = versions
+        self.hasCancelKey = hasCancelKey
+        self.table = table
         self.showsJobTables = showsJobTables
-        self.mendedIncludesBroken = mendedIncludesBroken
     }
 
-    /// The text file has four paragraphs, in this order.
-    package var title: String { paragraphs[0] }
-    var explanation: String { paragraphs[1] }
-    var question: String { paragraphs[2] }
-    package var realFile: String { paragraphs[3] }
-
-    /// The code, a screen at a time: the sections of its file whose `MARK` names this version, or both.
-    /// A mark that goes on after a comma starts a page of that title.
-    package func pages(of version: Version) -> [Page] {
-        var pages: [Page] = []
-        var page = Page(title: "Code")
-        for section in source.split(separator: Self.indent + "// MARK: ").dropFirst() {
-            let lines = section.split(separator: "\n")
-            let mark = lines[0].split(separator: ", ")
-            let shownIn = mark[0].lowercased()
-            guard shownIn == version.rawValue || shownIn == "both" else { continue }
-            if let title = mark.dropFirst().first {
-                pages.append(page)
-                page = Page(title: String(title))
-            }
-            if !page.lines.isEmpty { page.lines.append("") }
-            for line in lines.dropFirst() where line.hasPrefix(Self.indent) {
-                page.lines.append(String(line.dropFirst(Self.indent.count)))
-            }
-        }
-        return pages + [page]
+    /// The lesson of that name or number.
+    package static func called(_ word: String) -> Lesson? {
+        all.first { $0.name == word || $0.number == Int(word) }
     }
 
-    /// The code of "fan-in" is in FanIn.swift.
-    private var source: String {
-        let words = name.split(separator: "-").map { $0.prefix(1).uppercased() + $0.dropFirst() }
-        return Resource.text("Code/\(words.joined()).swift")
+    /// Counts from 1.
+    package var number: Int { Self.all.prefix { $0.name != name }.count + 1 }
+    package var text: LessonText { LessonText(Resource.text("lessons/\(name).txt")) }
+
+    /// The code of "fan-in" is in FanIn.swift, and its check in FanInCheck.swift.
+    package var fileStem: String {
+        name.split(separator: "-").map { $0.prefix(1).uppercased() + $0.dropFirst() }.joined()
     }
 
-    private var paragraphs: [String] {
-        Resource.text("lessons/\(name).txt").split(separator: "\n\n").map {
-            $0.split(separator: "\n").joined(separator: " ")
-        }
+    package func code(of version: Version) -> Listing {
+        let file = version == .library ? fileStem + "OnViewportKit" : fileStem
+        return Listing(of: Resource.text("Code/\(file).swift"), conditions: version.conditions)
+    }
+
+    /// The numbers of its lines in the source file that the version before it lacks.
+    func newLines(in version: Version) -> Set<Int> {
+        guard version != .library, let earlier = versions.prefix(while: { $0 != version }).last else { return [] }
+        return Set(code(of: version).lines.map(\.number)).subtracting(code(of: earlier).lines.map(\.number))
     }
 }

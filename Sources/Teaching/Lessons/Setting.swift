@@ -1,3 +1,4 @@
+import Checking
 import Support
 
 /// Something a learner can change, by key or by flag. A choice is kept as its index.
@@ -8,7 +9,7 @@ package enum Setting: String, CaseIterable, Sendable {
     package var choices: [String] {
         switch self {
         case .timing: ["fixed", "random"]
-        case .cancel: ["each"] + SteppedOperation.Moment.allCases.map(\.rawValue)
+        case .cancel: ["each"] + Setup.Moment.allCases.map(\.rawValue)
         case .wait: ["no", "yes"]
         case .jobs, .concurrency, .beat: []
         }
@@ -50,16 +51,13 @@ package enum Setting: String, CaseIterable, Sendable {
     var stepSize: Int { self == .beat ? 100 : 1 }
 }
 
-package struct Settings: Sendable {
+package struct Settings: Equatable, Sendable {
     private var values: [Setting: Int]
 
     init(_ values: [Setting: Int]) {
         self.values = values
     }
 
-    var jobs: Int { values[.jobs] ?? 1 }
-    var concurrency: Int { values[.concurrency] ?? 1 }
-    var beat: Seconds { Seconds(values[.beat] ?? 0) / 1000 }
     var present: [Setting] { Setting.allCases.filter(has) }
 
     package func has(_ setting: Setting) -> Bool { values[setting] != nil }
@@ -71,8 +69,10 @@ package struct Settings: Sendable {
         return changed
     }
 
+    func value(of setting: Setting) -> Int { values[setting] ?? 0 }
+
     func text(of setting: Setting) -> String {
-        let value = values[setting] ?? 0
+        let value = value(of: setting)
         switch setting {
         case .jobs, .concurrency: return "\(value)"
         case .beat: return "\(value) ms"
@@ -89,5 +89,29 @@ package struct Settings: Sendable {
         } else {
             values[setting] = direction > 0 ? setting.range.lowerBound : setting.range.upperBound
         }
+    }
+}
+
+extension Setup {
+    /// A cancel by hand needs time to aim.
+    private static let slowMotion: Double = 3
+
+    init(_ settings: Settings, cue: Cue) {
+        self.init()
+        purpose = .lesson
+        self.cue = cue
+        for setting in settings.present {
+            let value = settings.value(of: setting)
+            let choice = settings.text(of: setting)
+            switch setting {
+            case .jobs: jobs = value
+            case .concurrency: concurrency = value
+            case .timing: hasRandomTiming = choice == "random"
+            case .cancel: moments = moments.filter { choice == "each" || choice == $0.rawValue }
+            case .wait: waitsForQueue = choice == "yes"
+            case .beat: beat = Seconds(value) / 1000
+            }
+        }
+        if cue == .key { beat *= Self.slowMotion }
     }
 }

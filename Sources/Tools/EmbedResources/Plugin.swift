@@ -1,11 +1,14 @@
 import Foundation
 import PackagePlugin
 
-/// Compiles the files under Resources/, and the lessons' own source, into the binary as a string literal.
+/// Compiles Resources/, and the source that the lessons show and hand out, into the binary as string literals.
 @main
 struct EmbedResources: BuildToolPlugin {
-    private static let folders: [String] = ["Resources", "Sources/Teaching/Lessons/Code"]
-    private static let fileEndings: Set<String> = ["txt", "swift"]
+    private static let folders: [String] = [
+        "Resources", "Sources/Teaching/Checking", "Sources/Teaching/Course", "Sources/Teaching/SlowServer",
+        "Sources/ViewportKit",
+    ]
+    private static let fileEndings: Set<String> = ["md", "swift", "txt"]
 
     func createBuildCommands(context: PluginContext, target: any Target) throws -> [Command] {
         let root = context.package.directoryURL

@@ -19,7 +19,7 @@ enum Command: String, CaseIterable {
         switch self {
         case .browse: "browse a list file, a list's URL, a folder, pictures, or - for piped input"
         case .demo: "browse generated photos, or a folder's, through a slow built-in server"
-        case .learn: "take a lesson on cancelling, or choose one from a menu"
+        case .learn: "take a lesson on cancelling, by name, by number or from a menu"
         case .list: "print name<TAB>url for each row"
         case .save: "download every row, and print url<TAB>path for each file"
         case .cache: "show or empty the disk cache"

@@ -37,6 +37,7 @@ struct Invocation {
     var saving: Saver.Options = Saver.Options()
 
     var listsLessons: Bool = false
+    var exercisesPath: String?
     var isPlain: Bool = false
     var lessonVersion: Version?
     var lessonSettings: [Setting: Int] = [:]

@@ -195,12 +195,15 @@ struct OptionGroup {
         return OptionGroup(
             title: "Lessons", commands: [.learn],
             options: [
-                .flag("--list", "name the lessons") { $0.listsLessons = true },
-                .flag("--plain", "run without a screen, and print the code, the timed log and the result") {
+                .flag("--list", "name the lessons, in the order of their numbers") { $0.listsLessons = true },
+                .text("--exercises", "DIR", "write the lessons there as a package to mend, and check each save") {
+                    $0.exercisesPath = $1
+                },
+                .flag("--plain", "no screen: print a lesson's code, log and result, or check each exercise once") {
                     $0.isPlain = true
                 },
                 .flag("--broken", "with --plain, run only the broken version") { $0.lessonVersion = .broken },
-                .flag("--mended", "start with the mended version; with --plain, run only that") {
+                .flag("--mended", "go straight to the mended version; with --exercises, write the solutions") {
                     $0.lessonVersion = .mended
                 },
             ] + settings)

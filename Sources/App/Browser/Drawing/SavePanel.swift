@@ -1,3 +1,4 @@
+import Events
 import Requests
 import Saving
 import ScreenBasics
@@ -15,7 +16,22 @@ struct SavePanel {
         let hint = job.status.isOver ? ("Esc", "close") : ("x", "cancel")
         canvas.write(left: bar + " " + job.status.summary, right: .hints([hint]), in: area.line(0))
         let tables = area.inset(top: 1)
-        canvas.write(JobTables(of: job.activity, name: job.name).lines(in: tables.size), in: tables)
+        let jobs = JobTables(
+            running: job.activity.runningLanes.prefix(tables.height).map(running),
+            completed: job.activity.history.suffix(tables.height).reversed().map(completed))
+        canvas.write(jobs.lines(in: tables.size), in: tables)
+    }
+
+    private func running(_ lane: Lane) -> JobTables.Running {
+        JobTables.Running(name: job.name(of: lane.attempt), fraction: lane.progress.fraction ?? 0)
+    }
+
+    private func completed(_ lane: Lane) -> JobTables.Completed {
+        let name = job.name(of: lane.attempt)
+        if let outcome = lane.outcome, outcome != .finished {
+            return JobTables.Completed(name: name, ending: .fellShort(outcome.name))
+        }
+        return JobTables.Completed(name: name, ending: .took(lane.spans.values.map(\.runningTime).reduce(0, +)))
     }
 }
 

@@ -4,7 +4,7 @@ import Support
 import Terminal
 
 /// One lane for each attempt, drawn from its events: waiting, downloading, filtering, and how it ended.
-package struct Timeline {
+struct Timeline {
     /// The time across the lanes stays within this, so that a short run is legible and a long one scrolls.
     private static let span: ClosedRange<Seconds> = 1.5...12
     /// A row that left this long before the oldest one in view began still belongs to the story.
@@ -20,11 +20,9 @@ package struct Timeline {
 
     private let lanes: [Lane]
     private let now: Seconds
-    private let label: (RowAttempt) -> String
 
-    package init(of activity: Activity, now: Seconds, label: @escaping (RowAttempt) -> String = \.subject) {
+    init(of activity: Activity, now: Seconds) {
         lanes = activity.lanes
-        self.label = label
         // With nothing going on, time stands still, so the picture stays and the process can sleep.
         if activity.open.isEmpty, let lastEnd = lanes.compactMap(\.ended).max() {
             self.now = lastEnd
@@ -33,7 +31,7 @@ package struct Timeline {
         }
     }
 
-    package static var legend: StyledText {
+    static var legend: StyledText {
         let entries = [
             waitingMark + StyledText(" waiting", .faint), downloadingMark + StyledText(" downloading", .faint),
             filteringMark + StyledText(" filtering", .faint), leavingMark + StyledText(" left the view", .faint),
@@ -41,9 +39,9 @@ package struct Timeline {
         return .joining(entries, with: "  ")
     }
 
-    package func lines(in size: CellSize) -> [StyledText] {
+    func lines(in size: CellSize) -> [StyledText] {
         let shown = mostTelling(max(0, size.rows))
-        let labelWidth = (shown.map { label($0.attempt).count }.max() ?? 0) + 1
+        let labelWidth = (shown.map { $0.attempt.subject.count }.max() ?? 0) + 1
         let width = max(1, size.columns - labelWidth - Self.endingWidth - 1)
         let earliest = shown.map(\.begun).min() ?? now
         let start = max(earliest, now - Self.span.upperBound)
@@ -57,7 +55,7 @@ package struct Timeline {
             }
             let note = lane.noteOnHangUp
             if marks.width + note.width <= width { marks += note }
-            let name = StyledText(label(lane.attempt), lane.isInView ? .plain : .faint)
+            let name = StyledText(lane.attempt.subject, lane.isInView ? .plain : .faint)
             return name.padded(to: labelWidth) + marks.padded(to: width) + " " + lane.ending
         }
     }

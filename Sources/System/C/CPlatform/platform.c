@@ -8,9 +8,11 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/auxv.h>
 #include <sys/eventfd.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/sysinfo.h>
@@ -64,6 +66,11 @@ static char **arguments;
 __attribute__((constructor)) static void remember_arguments(int count, char **values) { arguments = values; }
 
 char **platform_arguments(void) { return arguments; }
+
+const char *platform_program_path(void) { return (const char *)getauxval(AT_EXECFN); }
+
+// A limit on its size would not stop a crash reporter that takes the dump through a pipe.
+void platform_forbid_core_dump(void) { prctl(PR_SET_DUMPABLE, 0); }
 
 const char *platform_entry_name(const struct dirent *entry) { return entry->d_name; }
 

@@ -1,58 +1,139 @@
-import Browser
+import Embedded
 import Graphics
 import ScreenBasics
 import Support
 import Terminal
 
 extension OpenLesson {
-    private static let keywords: Set<Substring> = [
-        "async", "await", "class", "else", "final", "for", "func", "guard", "if", "in", "init", "let", "override",
-        "return", "static", "throws", "try", "var",
-    ]
+    /// How many lines stay in view above the first one that is new.
+    private static let contextLines: Int = 12
 
-    /// Longer lines are tiring to read.
-    private static let widestProse: Int = 90
+    /// All of the screen but the tabs and the hints.
+    static func bodyArea(of screen: Rect) -> Rect {
+        screen.inset(left: 1, top: 1, right: 1, bottom: 1)
+    }
 
     func draw(on canvas: inout Canvas) {
         let screen = canvas.bounds.inset(left: 1, right: 1)
-        let body = screen.inset(top: 1, bottom: 1)
-        let badge = StyledText(" \(version) ", Style(version == .broken ? .red : .green, [.reverse, .bold]))
-        canvas.write(left: StyledText(lesson.name, .heading) + " " + badge, right: tabs, in: screen.line(0))
-        switch page {
-        case 0: drawScrolled(idea(width: min(body.width, Self.widestProse)), on: &canvas, in: body)
-        case runPage: canvas.write(runLines(in: body.size), in: body)
-        default: drawScrolled(code(height: body.height, width: body.width), on: &canvas, in: body)
-        }
-        let hints = StyledText.hints([
-            ("Enter", meaningOfEnter), ("←→", "pages"), ("Tab", "\(version.next)"), ("n", "next lesson"),
-            ("Esc", "menu"), ("q", "quit"),
-        ])
-        canvas.write(hints, in: screen.line(screen.height - 1))
+        let area = Self.bodyArea(of: canvas.bounds)
+        canvas.write(left: StyledText("\(lesson.number) \(lesson.name)", .heading), right: tabs, in: screen.line(0))
+        canvas.write(scroll.visible(body(in: area.size)), in: area)
+        canvas.write(.hints(hints), in: screen.line(screen.height - 1))
     }
 
-    private func drawScrolled(_ lines: [StyledText], on canvas: inout Canvas, in area: Rect) {
-        let overflow = max(0, lines.count - area.height)
-        canvas.write(Array(lines.dropFirst(min(scroll, overflow))), in: area)
+    func body(in size: CellSize) -> [StyledText] {
+        if isShowingServer { return serverCode }
+        switch page {
+        case .idea: return idea(width: size.columns)
+        case .code(let version):
+            return [""] + CodeView.lines(of: lesson.code(of: version).lines, new: lesson.newLines(in: version))
+        case .prediction: return question(in: size)
+        case .run: return runLines(in: size)
+        }
+    }
+
+    var firstLineToShow: Int {
+        guard case .code(let version) = page else { return 0 }
+        let new = lesson.newLines(in: version)
+        let firstNew = lesson.code(of: version).lines.firstIndex { new.contains($0.number) } ?? 0
+        return max(0, firstNew - Self.contextLines)
     }
 
     private var tabs: StyledText {
-        let titles = ["Idea"] + lesson.pages(of: version).map(\.title) + ["Run"]
-        let tabs = titles.enumerated().map { number, title in
-            StyledText(title, number == page ? Style(.standard, [.bold, .underline]) : .faint)
-        }
+        if isShowingServer { return StyledText("SlowServer", Style(.standard, [.bold, .underline])) }
+        let tabs = pages.map { StyledText($0.title, $0 == page ? Style(.standard, [.bold, .underline]) : .faint) }
         return .joining(tabs, with: StyledText(" ▸ ", .faint))
     }
 
-    private var meaningOfEnter: String {
-        if awaitsStep { return "step" }
-        return enterStartsRun ? "run" : "on"
+    private var hints: [(key: String, meaning: String)] {
+        if isShowingServer { return [("↑↓", "scroll"), ("Enter", "back"), ("q", "quit")] }
+        let cancelKey = lesson.hasCancelKey ? [("Space", isRunning ? "cancel now" : "cancel by hand")] : []
+        let ending = [("←→", "pages"), ("Esc", "menu"), ("q", "quit")]
+        switch page {
+        case .idea: return [("Enter", "on"), ("n", "next lesson")] + ending
+        case .code(.broken): return [("Enter", "on"), ("s", "the server"), ("n", "next lesson")] + ending
+        case .code: return [("Enter", "run"), ("Tab", "version"), ("s", "the server"), ("n", "next")] + ending
+        case .prediction: return [("↑↓", "choose"), ("Enter", "run"), ("←", "the code"), ("→", "skip"), ("q", "quit")]
+        case .run where isRunning: return cancelKey + [("r", "start over")] + ending
+        case .run: return [("Enter", page == pages.last ? "next" : "on"), ("r", "again")] + cancelKey + ending
+        }
     }
 
-    private var question: StyledText { StyledText("Predict: ", .heading) + StyledText(lesson.question) }
+    private func idea(width: Int) -> [StyledText] {
+        let beat =
+            "A beat is \(settings.text(of: .beat)). The code uses Foundation and SlowServer, a stand-in for the network."
+        let paragraphs = [StyledText(text.title, .bold), StyledText(text.idea), StyledText(beat, .faint), settingsLine]
+        return paragraphs.flatMap { [""] + $0.paragraph(width: width) }
+    }
+
+    /// The code stays in view where there is room for it, and otherwise the idea.
+    private func question(in size: CellSize) -> [StyledText] {
+        let width = size.columns
+        var lines =
+            [""] + StyledText(text.question, .bold).paragraph(width: width, after: StyledText("Predict: ", .heading))
+        lines.append("")
+        for (index, choice) in text.choices.enumerated() {
+            let isHighlighted = index == highlighted
+            let label = StyledText(isHighlighted ? "┃ " : "  ", .accent) + StyledText("\(index + 1)  ", .heading)
+            lines += StyledText(choice.text, isHighlighted ? .bold : .plain).paragraph(width: width, after: label)
+        }
+        let code = CodeView.lines(of: Array(lesson.code(of: .broken).lines.drop(while: Self.isPreamble)))
+        let reminder = code.count + lines.count < size.rows ? code : StyledText(text.idea).paragraph(width: width)
+        return reminder.count + lines.count < size.rows ? [""] + reminder + lines : lines
+    }
+
+    private static func isPreamble(_ line: Listing.Line) -> Bool {
+        line.text.isEmpty || line.text.hasPrefix("import ")
+    }
+
+    private var serverCode: [StyledText] {
+        let all = Listing(of: Resource.text("SlowServer/SlowServer.swift")).lines
+        return [""] + CodeView.lines(of: Array(all.prefix { !$0.text.hasPrefix("// MARK:") }))
+    }
+
+    private func runLines(in size: CellSize) -> [StyledText] {
+        switch run {
+        case .success(let comparison):
+            let view = ComparisonView(
+                comparison: comparison, size: CellSize(columns: size.columns, rows: size.rows - 1))
+            return [settingsLine] + view.lines(closing: closing(of: comparison, width: size.columns))
+        case .failure(let failure):
+            return [""] + StyledText("The lesson could not run: \(failure)", .bad).paragraph(width: size.columns)
+        case nil: return []
+        }
+    }
+
+    private func closing(of comparison: Comparison, width: Int) -> [StyledText] {
+        var lines: [StyledText] = []
+        if version == .broken {
+            let isAsAsked = comparison.cue != .key && comparison.settings.changed(by: [.beat: 0]) == usualSettings
+            lines += verdict(isAsAsked: isAsAsked).paragraph(width: width)
+        }
+        lines += StyledText(text.explanation(of: version)).paragraph(width: width)
+        guard page == pages.last else { return lines }
+        lines.append(StyledText("Mend it yourself: ", .faint) + StyledText("inview learn --exercises DIR", .accent))
+        if let file = text.realFile { lines.append(StyledText("In inview: ", .faint) + StyledText(file, .accent)) }
+        return lines
+    }
+
+    /// The beat changes no answer.
+    private var usualSettings: Settings { lesson.settings.changed(by: [.beat: 0]) }
+
+    private func verdict(isAsAsked: Bool) -> StyledText {
+        let answer = StyledText(text.choices.filter(\.isRight).map(\.text).joined() + ".", .bold)
+        guard isAsAsked else { return StyledText("In the run that was asked about: ", .heading) + answer }
+        guard let prediction else { return StyledText("The answer: ", .heading) + answer }
+        if text.choices[prediction].isRight { return StyledText("✓ As you predicted: ", .good) + answer }
+        return StyledText("✗ You chose \(prediction + 1). The answer: ", .bad) + answer
+    }
 
     private var settingsLine: StyledText {
         var entries = settings.present.map(entry)
-        if isRunning { entries.append(StyledText("locked while it runs", .faint)) }
+        if isRunning {
+            entries.append(StyledText("locked while it runs", .faint))
+        } else if let comparison, comparison.settings != settings {
+            entries.append(StyledText("r runs it", .busy))
+        }
         return .joining(entries, with: "  ")
     }
 
@@ -65,60 +146,18 @@ extension OpenLesson {
         if setting.choices.isEmpty { keys += "/" + setting.key.uppercased() }
         return StyledText(keys + " ", .heading) + name + StyledText(value, .bold)
     }
+}
 
-    private func idea(width: Int) -> [StyledText] {
-        ["", StyledText(lesson.title, .bold), "", StyledText(lesson.explanation), "", question, "", settingsLine]
-            .flatMap { $0.wrapped(to: width) }
-    }
-
-    private func code(height: Int, width: Int) -> [StyledText] {
-        let code = lesson.pages(of: version)[page - 1].lines.map(Self.coloured)
-        let reminder = [""] + question.wrapped(to: width)
-        guard code.count < height else { return code }
-        let lines = [""] + code
-        return lines.count + reminder.count <= height ? lines + reminder : lines
-    }
-
-    private static func coloured(_ line: String) -> StyledText {
-        let comment = line.firstRange(of: "//")?.lowerBound ?? line.endIndex
-        let words = line[..<comment].split(separator: " ", omittingEmptySubsequences: false)
-        let styledWords = words.map { StyledText(String($0), keywords.contains($0) ? Style(.magenta) : .plain) }
-        return .joining(styledWords, with: " ") + StyledText(String(line[comment...]), .good)
-    }
-
-    private func runLines(in size: CellSize) -> [StyledText] {
-        let heading: [StyledText] = [settingsLine, ""]
-        switch runState {
-        case .notStarted: return heading + question.wrapped(to: size.columns)
-        case .couldNotStart(let failure):
-            return heading + StyledText(failure.description, .bad).wrapped(to: size.columns)
-        case .started(let run):
-            let ending: [StyledText] = ending(of: run).flatMap { $0.wrapped(to: size.columns) }
-            let footing: [StyledText] = [""] + ending
-            let rows = size.rows - heading.count - footing.count
-            return heading + story(of: run, in: CellSize(columns: size.columns, rows: rows)) + footing
+extension OpenLesson.Page {
+    fileprivate var title: String {
+        switch self {
+        case .idea: "Idea"
+        case .code(.broken): "Code"
+        case .code(.flag): "Flag"
+        case .code(.mended): "Mended"
+        case .code(.library): "Library"
+        case .prediction: "Predict"
+        case .run: "Run"
         }
-    }
-
-    /// The timeline, a blank line, and the tables or the log.
-    private func story(of run: LessonRun, in size: CellSize) -> [StyledText] {
-        let room = max(0, size.rows - 1)
-        let laneRows = lesson.showsJobTables ? room / 2 - 1 : room - min(run.log.count, room / 2)
-        let timeline = Timeline(of: run.activity, now: run.lastUpdate, label: run.label)
-        let lanes = timeline.lines(in: CellSize(columns: size.columns, rows: laneRows))
-        let rest = CellSize(columns: size.columns, rows: room - lanes.count)
-        if lesson.showsJobTables { return lanes + [""] + JobTables(of: run.activity, name: run.label).lines(in: rest) }
-        let log = run.log.suffix(rest.rows).map { StyledText($0.time, .faint) + StyledText($0.text) }
-        return lanes + [""] + log
-    }
-
-    private func ending(of run: LessonRun) -> [StyledText] {
-        if let result = run.result {
-            let pointer = StyledText("For real: ", .faint) + StyledText(lesson.realFile, .accent)
-            return result.map { StyledText($0, .bold) } + [pointer]
-        }
-        if let prompt = run.prompt { return [StyledText("Press Enter to \(prompt).", .busy)] }
-        // It moves only when the screen's thread is free, which is the point of the first lesson.
-        return [.spinner(at: run.lastUpdate) + " \(Format.decimal(run.lastUpdate - run.started, places: 2)) s"]
     }
 }

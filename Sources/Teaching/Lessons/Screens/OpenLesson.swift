@@ -1,67 +1,122 @@
+import Checking
+import Graphics
 import Platform
 import ScreenBasics
 import Support
 
-/// A lesson on the screen: its idea, its pages of code, and a run.
+/// A lesson on the screen. Enter alone leads through its pages.
 final class OpenLesson {
-    enum RunState {
-        case notStarted
-        case started(LessonRun)
-        case couldNotStart(Failure)
+    enum Page: Hashable {
+        case idea
+        case code(Version)
+        case prediction
+        /// Runs this version beside those before it.
+        case run(Version)
     }
-
-    /// No page is longer.
-    private static let deepestScroll: Int = 99
 
     let lesson: Lesson
-    private(set) var version: Version
+    let text: LessonText
+    let pages: [Page]
+    private(set) var page: Page = .idea
     private(set) var settings: Settings
-    /// The idea is first and the run last.
-    private(set) var page: Int = 0
-    private(set) var scroll: Int = 0
-    private(set) var runState: RunState = .notStarted
+    private(set) var isShowingServer: Bool = false
+    /// The choice under the cursor, and the one that the learner settled on.
+    private(set) var highlighted: Int = 0
+    private(set) var prediction: Int?
+    /// True once Enter has been pressed on the last page.
+    private(set) var isDone: Bool = false
+    private(set) var scroll: Scroll = Scroll()
+    private var runs: [Page: Result<Comparison, Failure>] = [:]
     private let wakeUp: WakeUp
 
-    init(_ lesson: Lesson, version: Version, settings: Settings, wakeUp: WakeUp) {
+    init(_ lesson: Lesson, at version: Version, settings: Settings, wakeUp: WakeUp) {
         self.lesson = lesson
-        self.version = version
         self.settings = settings
         self.wakeUp = wakeUp
+        text = lesson.text
+        let later = lesson.versions.dropFirst().flatMap { [Page.code($0), .run($0)] }
+        pages = [.idea, .code(.broken), .prediction, .run(.broken)] + later
+        if version != .broken { turn(to: .code(version)) }
     }
 
-    var run: LessonRun? {
-        guard case .started(let run) = runState else { return nil }
-        return run
-    }
+    var run: Result<Comparison, Failure>? { runs[page] }
+    var comparison: Comparison? { try? run?.get() }
+    var isRunning: Bool { comparison?.isOver == false }
 
-    var isRunning: Bool {
-        guard let run else { return false }
-        return run.result == nil
-    }
-
-    var runPage: Int { lesson.pages(of: version).count + 1 }
-    var awaitsStep: Bool { run?.prompt != nil }
-    /// From the last page of code on.
-    var enterStartsRun: Bool { page >= runPage - 1 }
-
-    func handle(_ key: Key) {
-        switch key {
-        case .enter where awaitsStep, " " where awaitsStep: run?.step()
-        case .enter where enterStartsRun, "r": start()
-        case .right, .enter, " ": turn(to: page + 1)
-        case .left: turn(to: page - 1)
-        case .down: scroll = min(scroll + 1, Self.deepestScroll)
-        case .up: scroll = max(scroll - 1, 0)
-        case .tab, "m": switchVersion()
-        case .character(let scalar) where !isRunning: changeSetting(by: Character(scalar))
-        default: break
+    /// The version whose code or run is in view.
+    var version: Version {
+        switch page {
+        case .idea, .prediction: .broken
+        case .code(let version), .run(let version): version
         }
     }
 
-    private func switchVersion() {
-        version = version.next
-        runState = .notStarted
-        turn(to: min(page, 1))
+    func update(size: CellSize) {
+        comparison?.update()
+        scroll.fit(lineCount: body(in: size).count, height: size.rows)
+    }
+
+    func handle(_ key: Key) {
+        if key == "s" || (isShowingServer && [.enter, .escape, .left, .right].contains(key)) {
+            isShowingServer.toggle()
+            scroll = Scroll()
+        } else if isShowingServer {
+            scroll.handle(key == " " ? .pageDown : key)
+        } else if page != .prediction || !choose(by: key) {
+            handleOnPage(key)
+        }
+    }
+
+    func scroll(by count: Int) {
+        scroll.move(by: count)
+    }
+
+    private func handleOnPage(_ key: Key) {
+        switch key {
+        case .enter where isRunning, " " where isRunning: answerPrompt(with: key)
+        case " " where page == .run(version) && lesson.hasCancelKey: start(cue: .key)
+        case " " where scroll.linesBelow > 0: scroll.handle(.pageDown)
+        case .enter where page == pages.last: isDone = true
+        case .enter, " ", .right: turn(by: 1)
+        case .left: turn(by: -1)
+        case .tab, "m": turn(to: .code(nextVersion))
+        case "r": runAgain()
+        case .character(let scalar) where !isRunning: changeSetting(by: Character(scalar))
+        default: scroll.handle(key)
+        }
+    }
+
+    private var nextVersion: Version {
+        lesson.versions.drop { $0 != version }.dropFirst().first ?? .broken
+    }
+
+    /// Returns whether the key was one for choosing.
+    private func choose(by key: Key) -> Bool {
+        let choices = text.choices.indices
+        switch key {
+        case .down: highlighted = min(highlighted + 1, choices.count - 1)
+        case .up: highlighted = max(highlighted - 1, 0)
+        case .enter: predict(highlighted)
+        case .character(let scalar):
+            guard let number = Int(String(scalar)), choices.contains(number - 1) else { return false }
+            predict(number - 1)
+        default: return false
+        }
+        return true
+    }
+
+    private func predict(_ choice: Int) {
+        highlighted = choice
+        prediction = choice
+        turn(to: .run(.broken))
+    }
+
+    private func answerPrompt(with key: Key) {
+        switch comparison?.prompt {
+        case .step: comparison?.pressKey()
+        case .cancel where key == " ": comparison?.pressKey()
+        default: break
+        }
     }
 
     private func changeSetting(by letter: Character) {
@@ -69,18 +124,37 @@ final class OpenLesson {
         settings.step(setting, by: letter.isUppercase ? -1 : 1)
     }
 
-    private func turn(to number: Int) {
-        page = number.clamped(to: 0...runPage)
-        scroll = 0
+    private func runAgain() {
+        if page == .run(version) {
+            start(cue: .scriptOrKey)
+        } else if version == .broken, prediction == nil, page != .prediction {
+            turn(to: .prediction)
+        } else {
+            runs[.run(version)] = nil
+            turn(to: .run(version))
+        }
     }
 
-    private func start() {
-        turn(to: runPage)
-        guard !isRunning else { return }
+    private func turn(by count: Int) {
+        let index = (pages.firstIndex(of: page) ?? 0) + count
+        if pages.indices.contains(index) { turn(to: pages[index]) }
+    }
+
+    private func turn(to next: Page) {
+        // A run that is left before its end is cancelled, of course.
+        if isRunning { runs[page] = nil }
+        page = next
+        scroll = Scroll(to: firstLineToShow)
+        if page == .run(version), comparison?.settings != settings { start(cue: .scriptOrKey) }
+    }
+
+    private func start(cue: Setup.Cue) {
+        let versions = lesson.versions.prefix { $0 != version } + [version]
+        scroll = Scroll()
         do {
-            runState = .started(try LessonRun(lesson, version, settings: settings, wakeUp: wakeUp))
+            runs[page] = .success(try Comparison(lesson, Array(versions), settings: settings, cue: cue, waking: wakeUp))
         } catch {
-            runState = .couldNotStart(Failure(error))
+            runs[page] = .failure(Failure(error))
         }
     }
 }

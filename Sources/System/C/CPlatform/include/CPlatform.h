@@ -29,6 +29,8 @@ int platform_exit_status(int wait_status);
 int platform_exit_status_of_signal(int number);
 /// The program's arguments, up to a null.
 char **platform_arguments(void);
+const char *platform_program_path(void);
+void platform_forbid_core_dump(void);
 
 const char *platform_entry_name(const struct dirent *entry);
 int platform_memory_file(void);

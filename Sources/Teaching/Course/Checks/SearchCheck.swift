@@ -1,0 +1,59 @@
+import Checking
+
+@MainActor
+func checkSearch(on stage: Stage) async throws {
+    // A shorter text has more matches, and takes longer.
+    let scene = stage.scene("The user types on", Scene.Server(beats: { $0 == "ca" ? 6 : 2 }))
+    let field = SearchField(in: scene)
+    field.type("ca")
+    try await scene.cancelPartWay("the user types a t") { field.type("cat") }
+    try await scene.expect("The result for \"cat\" was never shown.") { field.shown.value.contains("cat") }
+    await scene.waitForQuiet()
+    let last = field.shown.value.last ?? ""
+    try stage.conclude(["The field says \"cat\", and the screen shows the result for \"\(last)\"."])
+
+    try stage.require(
+        field.shown.value == ["cat"],
+        or: "The result for \"ca\" was shown after \"cat\" had been typed. An actor lets other calls in at each await.")
+    try await checkAnAnswerThatIsAlreadyOnItsWay(on: stage)
+}
+
+@MainActor
+private func checkAnAnswerThatIsAlreadyOnItsWay(on stage: Stage) async throws {
+    let scene = stage.scene("The user types just as the answer comes", beats: 2)
+    let field = SearchField(in: scene)
+    field.type("ca")
+    let hasArrived = { @Sendable (status: SlowLine.Status) in status.visits.contains { $0.state == .sent } }
+    try await scene.cancel("the user types a t", when: hasArrived) {
+        field.type("cat")
+        await scene.wait { scene.state(of: "cat") != nil }
+    }
+    try await scene.expect("The result for \"cat\" was never shown.") { field.shown.value.contains("cat") }
+    try stage.require(
+        field.shown.value == ["cat"],
+        or: "The result for \"ca\" was shown. It had come just before the cancel, so nothing threw. Look again after "
+            + "the await.")
+}
+
+@MainActor
+private struct SearchField {
+    let shown: Guarded<[String]> = Guarded([])
+    private let typed: Guarded<String> = Guarded("")
+    private let search: Search
+    private let notes: Recorder
+
+    init(in scene: Scene) {
+        notes = scene.notes
+        search = Search(server: scene.server) { [shown, typed, notes] photo in
+            shown.change { $0.append(photo.name) }
+            notes.lane("screen", photo.name == typed.value ? .showing(photo.name) : .wronglyShowing(photo.name))
+            notes.log("the screen shows the result for \"\(photo.name)\"")
+        }
+    }
+
+    func type(_ text: String) {
+        typed.value = text
+        notes.lane("field", .showing(text))
+        Task { await search.textChanged(to: text) }
+    }
+}

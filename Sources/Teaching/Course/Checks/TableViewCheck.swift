@@ -1,0 +1,83 @@
+import Checking
+import Foundation
+
+@MainActor
+func checkTableView(on stage: Stage) async throws {
+    let scene = stage.scene("The table scrolls", beats: 2)
+    let screen = TableScreen(in: scene)
+    let first = [1, 2, 3, 4]
+    let second = [21, 22]
+    screen.scroll(to: first)
+    await scene.wait { scene.requests.count >= TableScreen.queueWidth }
+    var scrollTime = 0.0
+    try await scene.cancelPartWay("rows 1 to 4 leave, and 21 and 22 appear") {
+        scrollTime = scene.notes.time
+        screen.scroll(to: second)
+    }
+    try await scene.expect("Rows 21 and 22 never got their photos.") { Set(second).isSubset(of: screen.shown) }
+    let wait = Words.duration(scene.notes.time - scrollTime)
+    await scene.wait { scene.count(.sending) == 0 }
+    let goneCount = first.filter { scene.state(of: "row \($0)") == .sent }.count
+    let spinnerCount = second.filter { screen.table.isLoading(row: $0) }.count
+    try stage.conclude([
+        "The new rows waited \(wait); \(goneCount) of the 4 that left came in whole.",
+        "Left in the dictionary: \(Words.count(spinnerCount, "finished operation")).",
+    ])
+
+    try stage.require(
+        goneCount == 0,
+        or: "\(goneCount) of the rows that left were downloaded, while the new rows waited. The queue still holds an "
+            + "operation that the dictionary has let go.")
+    try stage.require(screen.shown.sorted() == second, or: "It showed rows \(screen.shown), instead of 21 and 22.")
+    try stage.require(spinnerCount == 0, or: "Rows that have their photos still count as loading. Clear the entry.")
+    try await checkARowThatComesBack(on: stage)
+}
+
+@MainActor
+private func checkARowThatComesBack(on stage: Stage) async throws {
+    let scene = stage.scene("A row leaves and comes straight back")
+    let screen = TableScreen(in: scene)
+    screen.scroll(to: [1])
+    screen.table.willDisplay(row: 1)
+    try await scene.cancelPartWay("row 1 leaves, and comes back") {
+        screen.scroll(to: [])
+        screen.scroll(to: [1])
+    }
+    var lostItsEntry = false
+    try await scene.expect("The row that came back never loaded: its cancelled operation was still on file.") {
+        let isDownloading = scene.requests.dropFirst().contains { $0.state == .sending }
+        if isDownloading, !screen.table.isLoading(row: 1) { lostItsEntry = true }
+        return screen.shown == [1]
+    }
+    try stage.require(scene.requests.count == 2, or: "A row that was already loading was asked for again.")
+    try stage.require(!lostItsEntry, or: "The cancelled operation's completionBlock removed the new one's entry.")
+}
+
+/// Stands in for UITableView.
+@MainActor
+private final class TableScreen {
+    static let queueWidth: Int = 2
+
+    private(set) var shown: [Int] = []
+    private let scene: Scene
+    private var visible: [Int] = []
+
+    private(set) lazy var table: PhotoTable = {
+        let queue = OperationQueue()
+        queue.maxConcurrentOperationCount = Self.queueWidth
+        return PhotoTable(server: scene.server, queue: queue) { [weak self] row, _ in self?.shown.append(row) }
+    }()
+
+    init(in scene: Scene) {
+        self.scene = scene
+    }
+
+    func scroll(to rows: [Int]) {
+        for row in visible { table.didEndDisplaying(row: row) }
+        visible = rows
+        for row in visible {
+            scene.notes.lane("row \(row)", .waiting)
+            table.willDisplay(row: row)
+        }
+    }
+}

@@ -1,0 +1,93 @@
+import Checking
+import SlowServer
+import Support
+
+/// One scene of a run: its lanes, its log, and what its server saw.
+package struct SceneRecord: Sendable {
+    struct Lane: Sendable {
+        let name: String
+        var changes: [(time: Seconds, doing: Doing)] = []
+        var cancels: [Seconds] = []
+    }
+
+    package struct LogLine: Sendable {
+        let time: Seconds
+        let text: String
+        /// By the code or by Foundation, and not by the check.
+        let wasPrinted: Bool
+    }
+
+    struct Request: Sendable {
+        var visit: Visit
+        let began: Seconds
+        var lastHeard: Seconds
+    }
+
+    /// Only a loop that has run away makes more lanes, or prints more lines.
+    private static let mostKept: Int = 500
+    private static let longestLine: Int = 300
+
+    package let title: String
+    package private(set) var log: [LogLine] = []
+    private(set) var lanes: [Lane] = []
+    /// Those that concern every lane.
+    private(set) var cancels: [Seconds] = []
+    /// By the number of their visit.
+    private(set) var requests: [Int: Request] = [:]
+    /// When its main thread was last free.
+    private(set) var lastFrame: Seconds = 0
+    private(set) var lastEvent: Seconds = 0
+    private var printedCount: Int = 0
+
+    init(title: String) {
+        self.title = title
+    }
+
+    var now: Seconds { max(lastEvent, lastFrame) }
+
+    mutating func take(_ note: Note) {
+        switch note.kind {
+        case .frame:
+            lastFrame = note.time
+            return
+        case .visit(let visit): take(visit, at: note.time)
+        case .lane(let name, let doing): change(name) { $0.changes.append((note.time, doing)) }
+        case .cancel(let name?): change(name) { $0.cancels.append(note.time) }
+        case .cancel(nil): cancels.append(note.time)
+        case .log(let text): log.append(LogLine(time: note.time, text: text, wasPrinted: false))
+        case .began, .prompt, .result, .verdict: break
+        }
+        lastEvent = note.time
+    }
+
+    mutating func take(printed text: String) {
+        printedCount += 1
+        guard printedCount <= Self.mostKept else { return }
+        let line = String(text.unicodeScalars.prefix(Self.longestLine))
+        log.append(LogLine(time: now, text: line, wasPrinted: true))
+    }
+
+    private mutating func take(_ visit: Visit, at time: Seconds) {
+        let isNew = requests[visit.number] == nil
+        if visit.hasConnected {
+            requests[visit.number, default: Request(visit: visit, began: time, lastHeard: time)].visit = visit
+            requests[visit.number]?.lastHeard = time
+        }
+        change(visit.lane) { lane in
+            switch visit.state {
+            case .sending where isNew: lane.changes.append((time, .downloading))
+            case .sent: lane.changes.append((time, .done))
+            case .hungUp: lane.changes.append((time, .hungUp))
+            case .notFound: lane.changes.append((time, .wentWrong))
+            case .calledOff where lane.changes.last?.doing == .waiting: lane.changes.append((time, .nothing))
+            default: break
+            }
+        }
+    }
+
+    private mutating func change(_ name: String, by edit: (inout Lane) -> Void) {
+        if lanes.count < Self.mostKept, !lanes.contains(where: { $0.name == name }) { lanes.append(Lane(name: name)) }
+        guard let index = lanes.firstIndex(where: { $0.name == name }) else { return }
+        edit(&lanes[index])
+    }
+}

@@ -1,0 +1,1 @@
+../../Course/Checks/TableViewCheck.swift

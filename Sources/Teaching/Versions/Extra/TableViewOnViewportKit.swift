@@ -1,0 +1,1 @@
+../../Course/Code/TableViewOnViewportKit.swift

@@ -87,7 +87,7 @@ let modules: [[Target]] = [
     [.target(name: "Checking", dependencies: ["SlowServer"], path: "Sources/Teaching/Checking")],
     lessonCode("Broken", conditions: ["BROKEN"]),
     lessonCode("Mended", conditions: ["MENDED"]),
-    lessonCode("Extra", conditions: ["VIEWPORTKIT"], alsoUses: ["ViewportKit"]),
+    lessonCode("Extra", conditions: ["EXTRA"], alsoUses: ["ViewportKit"]),
     module(
         "Lessons", in: "Teaching",
         uses: [

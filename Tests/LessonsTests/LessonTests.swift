@@ -49,7 +49,8 @@ struct LessonTests {
     }
 
     @Test func theManualNumbersTheLessonsAsTheProgramDoes() throws {
-        let rows = try file("docs/teaching.md").matches(of: /\n\| (\d+) \| `([a-z-]+)` \|/)
+        let section = try #require(try file("docs/teaching.md").split(separator: "\n## Lessons\n").last)
+        let rows = section.matches(of: /\n\| (\d+) \| `([a-z-]+)` \|/)
         #expect(rows.map { "\($0.1) \($0.2)" } == Lesson.all.map { "\($0.number) \($0.name)" })
     }
 

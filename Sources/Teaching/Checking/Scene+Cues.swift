@@ -1,3 +1,4 @@
+import Foundation
 import SlowServer
 
 /// The moments that the script picks, or the learner.
@@ -38,6 +39,22 @@ extension Scene {
         await pass(beats: 0.3)
         if stage.setup.cue == .script { return }
         await notes.withTimeStopped { await waitForKey(.step(words)) }
+    }
+
+    /// Afterwards the photo's result is on its way to the main thread, and no cancel can stop it.
+    public func holdTheMainThreadUntilTheArrival(of name: String) async throws {
+        server.line.pause()
+        try await expect("It never asked the server for \(name).") { state(of: name) != nil }
+        server.line.carryOn()
+        notes.lane("main thread", .blocked)
+        while state(of: name) == .sending { holdThread(for: beat / 10) }
+        // For the completionBlock to run.
+        holdThread(for: 2 * beat)
+        notes.lane("main thread", .nothing)
+    }
+
+    private func holdThread(for seconds: TimeInterval) {
+        Thread.sleep(forTimeInterval: seconds)
     }
 
     private func waitForCue(_ words: String, _ isTime: () -> Bool) async -> Bool {

@@ -11,7 +11,7 @@ package enum Version: String, Codable, Sendable {
     var conditions: Set<String> {
         switch self {
         case .broken: ["BROKEN"]
-        case .flag, .library: ["VIEWPORTKIT"]
+        case .flag, .library: ["EXTRA"]
         case .mended: ["MENDED"]
         }
     }

@@ -39,7 +39,7 @@ extension Invocation {
         }
         if isPlain {
             try printMarks(of: lesson.map { [$0] } ?? Lesson.all, in: folder)
-        } else if Descriptor.standardOutput.isTerminal {
+        } else if Descriptor.standardOutput.isTerminal || Descriptor.standardError.isTerminal {
             try Workshop(in: folder, at: lesson).run()
         } else {
             Console.tell("the exercises are in \(folder.path); add --plain to check them, or run this on a terminal")

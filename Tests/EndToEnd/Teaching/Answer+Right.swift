@@ -11,10 +11,15 @@ extension Answer {
             Answer(
                 "finish-early", from: .broken,
                 ["transfer.request { photo in self.photo = photo }": "photo = transfer.requestAndWait()"]),
-            Answer("lifecycle", from: .mended, ["// If it was hung up": "if isCancelled { return finish() } //"]),
+            Answer(
+                "lifecycle", from: .broken,
+                [
+                    "lock.withLock { state = .finished }":
+                        "willChangeValue(for: \\.isFinished); lock.withLock { state = .finished }; didChangeValue(for: \\.isFinished)"
+                ]),
             Answer(
                 "copied-class", from: .broken,
-                ["super.cancel()\n        finish()": "super.cancel()\n        if isExecuting { finish() }"]),
+                ["super.cancel()\n        finish()": "super.cancel()"]),
             Answer(
                 "dependents", from: .mended,
                 ["filter.cancel()": "filter.cancel(); filter.removeDependency(download); filter.cancel()"]),

@@ -9,7 +9,7 @@ extension Answer {
                 "finish-early", from: .mended, ["move(to: .finished)\n            return": "return"],
                 failsWith: "Cancelled before its turn, it never finished"),
             Answer(
-                "lifecycle", from: .mended, ["// If it was hung up": "if isCancelled { return } //"],
+                "lifecycle", from: .mended, ["finish()\n            return": "return"],
                 failsWith: "never turned true (cancel: before)"),
             Answer(
                 "copied-class", from: .broken, ["super.cancel()\n        finish()": ""],
@@ -61,11 +61,14 @@ extension Answer {
             Answer("finish-early", from: .mended, ["self.photo = photo": ""], failsWith: "waited, but got nil"),
             Answer("lifecycle", from: .mended, ["func finish()": "func finish("], failsWith: "does not compile"),
             Answer(
+                "copied-class", from: .broken, ["cancel()\n        finish()": "cancel(); if isExecuting { finish() }"],
+                failsWith: "gave its place away"),
+            Answer(
                 "dependents", from: .mended, ["filter.cancel()": "filter.removeDependency(download); filter.cancel()"],
                 failsWith: "dependency was removed before"),
             Answer(
-                "table-view", from: .mended, ["if download.isCancelled { return }": ""],
-                failsWith: "removed the new one's entry"),
+                "table-view", from: .mended, ["pending[row] === download": "!download.isCancelled"],
+                failsWith: "isCancelled stayed false"),
             Answer(
                 "tasks", from: .mended, ["transfer.hangUp()": "fatalError(\"my own words\")"],
                 failsWith: "Fatal error: my own words"),

@@ -58,7 +58,7 @@ struct ClassroomTests {
         try session.press("jjJr1")
         try session.wait(for: "In progress", "locked", "jobs 9")
         try session.press("j\t")
-        try session.wait(for: "OperationQueue()")
+        try session.wait(for: "-> OperationQueue")
         try session.press("r")
         try session.wait(for: "In progress", "jobs 9")
         for name in ["1 main-thread", "2 cancel"] {

@@ -29,9 +29,9 @@ func checkCopiedClass(on stage: Stage) async throws {
         scene.state(of: "row 3") == .sent
     }
     let wasAskedFor = scene.state(of: "row 2") != nil
-    try stage.conclude([
-        wasAskedFor ? "Row 2 had begun, and row 3 loaded." : "Row 2 never reached the server, and row 3 loaded."
-    ])
+    let second = wasAskedFor ? "Row 2 had begun" : "Row 2 never reached the server"
+    let third = scene.state(of: "row 3") == .sent ? "row 3 loaded" : "row 3 never loaded"
+    try stage.conclude(["\(second), and \(third)."])
 
     try stage.require(!wasAskedFor, or: "Row 2 was cancelled before its turn, and was downloaded all the same.")
     try await checkACancelWhileItRuns(on: stage)
@@ -45,7 +45,13 @@ private func checkACancelWhileItRuns(on stage: Stage) async throws {
     let next = BlockOperation {}
     queue.addOperation(running)
     queue.addOperation(next)
-    try await scene.cancelPartWay("row 1 leaves: cancel()", by: running.cancel)
+    var finishedAtOnce = false
+    try await scene.cancelPartWay("row 1 leaves: cancel()") {
+        running.cancel()
+        finishedAtOnce = running.isFinished
+    }
+    try stage.require(
+        !finishedAtOnce, or: "cancel() finished an operation whose work had not ended, and gave its place away.")
     try stage.require(running.isCancelled, or: "isCancelled is false after cancel(): an override has to call super.")
     try await scene.expect("Cancelled while it ran, it never gave up its place in the queue.") { next.isFinished }
     try stage.require(scene.hangUpCount == 1, or: "Cancelled while it ran, it did not hang up.")

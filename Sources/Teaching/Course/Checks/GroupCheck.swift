@@ -16,6 +16,10 @@ func checkGroup(on stage: Stage) async throws {
         endings.change { $0.append(line.visits.filter { $0.state == .sent }.count) }
     }
     let callerWaited = scene.count(.sent) > 0
+    // With few cores, downloads that hold their threads have to wait for Dispatch to add some.
+    scene.server.line.pause()
+    await scene.wait { scene.count(.sending) >= min(limit, names.count) }
+    scene.server.line.carryOn()
 
     var mostRunning = 0
     var mostParked = 0

@@ -1,5 +1,4 @@
 import Checking
-import Foundation
 
 @MainActor
 func checkStaleRow(on stage: Stage) async throws {
@@ -54,8 +53,7 @@ private func checkAResultThatIsAlreadyOnItsWay(on stage: Stage) async throws {
     var painted: [String] = []
     let painter = RowPainter(server: scene.server) { _, photo in painted.append(photo.name) }
     painter.load("sepia", row: 0)
-    try await scene.expect("It never asked the server for the picture.") { scene.state(of: "sepia") != nil }
-    holdTheMainThread(until: { scene.state(of: "sepia") != .sending }, in: scene)
+    try await scene.holdTheMainThreadUntilTheArrival(of: "sepia")
     scene.notes.markCancel()
     let paintedBefore = painted.count
     painter.load("grayscale", row: 0)
@@ -64,13 +62,4 @@ private func checkAResultThatIsAlreadyOnItsWay(on stage: Stage) async throws {
         painted.count == paintedBefore + 1,
         or: "Sepia was painted. Its attempt had finished before the cancel, so isCancelled stayed false, and its "
             + "result was already waiting for the main thread. Ask there whether it is still the row's attempt.")
-}
-
-@MainActor
-private func holdTheMainThread(until hasEnded: () -> Bool, in scene: Scene) {
-    let timeForCompletionBlock = 0.2
-    scene.notes.lane("main thread", .blocked)
-    while !hasEnded() { Thread.sleep(forTimeInterval: 0.01) }
-    Thread.sleep(forTimeInterval: timeForCompletionBlock)
-    scene.notes.lane("main thread", .nothing)
 }

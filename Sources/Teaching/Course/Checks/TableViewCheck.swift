@@ -7,8 +7,11 @@ func checkTableView(on stage: Stage) async throws {
     let screen = TableScreen(in: scene)
     let first = [1, 2, 3, 4]
     let second = [21, 22]
+    // On one core, the second download has to wait for Dispatch to add a thread.
+    scene.server.line.pause()
     screen.scroll(to: first)
     await scene.wait { scene.requests.count >= TableScreen.queueWidth }
+    scene.server.line.carryOn()
     var scrollTime = 0.0
     try await scene.cancelPartWay("rows 1 to 4 leave, and 21 and 22 appear") {
         scrollTime = scene.notes.time
@@ -31,6 +34,7 @@ func checkTableView(on stage: Stage) async throws {
     try stage.require(screen.shown.sorted() == second, or: "It showed rows \(screen.shown), instead of 21 and 22.")
     try stage.require(spinnerCount == 0, or: "Rows that have their photos still count as loading. Clear the entry.")
     try await checkARowThatComesBack(on: stage)
+    try await checkARowThatComesBackAsItsPhotoArrives(on: stage)
 }
 
 @MainActor
@@ -51,6 +55,23 @@ private func checkARowThatComesBack(on stage: Stage) async throws {
     }
     try stage.require(scene.requests.count == 2, or: "A row that was already loading was asked for again.")
     try stage.require(!lostItsEntry, or: "The cancelled operation's completionBlock removed the new one's entry.")
+}
+
+@MainActor
+private func checkARowThatComesBackAsItsPhotoArrives(on stage: Stage) async throws {
+    let scene = stage.scene("A row leaves and comes back just as its photo arrives", beats: 2)
+    let screen = TableScreen(in: scene)
+    screen.scroll(to: [1])
+    try await scene.holdTheMainThreadUntilTheArrival(of: "row 1")
+    scene.server.line.pause()
+    scene.notes.markCancel()
+    screen.scroll(to: [])
+    screen.scroll(to: [1])
+    await scene.pass(beats: 2)
+    try stage.require(
+        scene.count(.sending) == 0 || screen.table.isLoading(row: 1),
+        or: "The old operation removed the new one's entry. It had finished before the cancel, so isCancelled stayed "
+            + "false. Ask whether it is still the row's operation.")
 }
 
 /// Stands in for UITableView.

@@ -18,6 +18,7 @@ struct RowWork {
     func start(downloads: OperationQueue, filters: OperationQueue) {
         filter.addDependency(download)
         // On Linux the filter must stay alive until the download has ended.
+        // This block holds both until then, and lets go by clearing itself.
         download.completionBlock = {
             withExtendedLifetime(filter) { download.completionBlock = nil }
         }

@@ -25,21 +25,19 @@ private final class TransferSlot: @unchecked Sendable {
     #endif
 
     func keep(_ transfer: Transfer) {
-        lock.withLock {
-            self.transfer = transfer
-            #if MENDED
-            // Whichever of the two comes second does the hanging up.
-            if wasCancelled { transfer.hangUp() }
-            #endif
-        }
+        lock.withLock { self.transfer = transfer }
+        #if MENDED
+        // Whichever of the two comes second does the hanging up.
+        if lock.withLock({ wasCancelled }) { transfer.hangUp() }
+        #endif
     }
 
     func hangUp() {
-        lock.withLock {
-            #if MENDED
-            wasCancelled = true
-            #endif
-            transfer?.hangUp()
-        }
+        #if MENDED
+        lock.withLock { wasCancelled = true }
+        #endif
+        // Outside the lock, since a real one might call back at once.
+        let kept = lock.withLock { transfer }
+        kept?.hangUp()
     }
 }

@@ -1,12 +1,15 @@
 import Foundation
 
+private let filters: OperationQueue = OperationQueue()
+
 func startRow(
     _ download: DownloadOperation, on queue: OperationQueue,
     filter: @escaping @Sendable (Photo?) -> Void
 ) {
     let filtering = BlockOperation { filter(download.photo) }
     filtering.addDependency(download)
-    queue.addOperations([filtering, download], waitUntilFinished: false)
+    filters.addOperation(filtering)
+    queue.addOperation(download)
 }
 
 final class DownloadOperation: Operation, @unchecked Sendable {

@@ -1,11 +1,11 @@
 import Foundation
 
 /// Downloads them all, at most `limit` at once, and then calls `done`.
+#if BROKEN
 func downloadAll(
     _ names: [String], from server: SlowServer, limit: Int,
     then done: @escaping @Sendable () -> Void
 ) {
-    #if BROKEN
     let group = DispatchGroup()
     let places = DispatchSemaphore(value: limit)
     for name in names {
@@ -20,17 +20,27 @@ func downloadAll(
         }
     }
     group.notify(queue: .global()) { done() }
-    #else
+}
+#else
+/// To stop them, call cancelAllOperations() on the queue that it returns.
+@discardableResult
+func downloadAll(
+    _ names: [String], from server: SlowServer, limit: Int,
+    then done: @escaping @Sendable () -> Void
+) -> OperationQueue {
+    let group = DispatchGroup()
     let queue = OperationQueue()
     queue.maxConcurrentOperationCount = limit
-    // A job that waits is only an object in a list.
-    let jobs = names.map { name in BatchJob(server.transfer(of: name)) }
-    let last = BlockOperation(block: done)
-    for job in jobs { last.addDependency(job) }
-    queue.addOperations([last] + jobs, waitUntilFinished: false)
-    #endif
+    for name in names {
+        group.enter()
+        let job = BatchJob(server.transfer(of: name))
+        job.completionBlock = { group.leave() }
+        // A job that waits is only an object in a list.
+        queue.addOperation(job)
+    }
+    group.notify(queue: .global()) { done() }
+    return queue
 }
-#if MENDED
 
 /// Asynchronous, so that it holds no thread while it runs either.
 private final class BatchJob: Operation, @unchecked Sendable {
@@ -46,6 +56,10 @@ private final class BatchJob: Operation, @unchecked Sendable {
     override var isFinished: Bool { lock.withLock { state == .finished } }
 
     override func start() {
+        if isCancelled {
+            move(to: .finished)
+            return
+        }
         move(to: .executing)
         transfer.request { _ in self.move(to: .finished) }
     }

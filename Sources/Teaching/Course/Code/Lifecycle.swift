@@ -9,7 +9,13 @@ final class PhotoOperation: Operation, @unchecked Sendable {
         willChangeValue(forKey: "isExecuting")
         lock.withLock { state = .executing }
         didChangeValue(forKey: "isExecuting")
-        // If it was hung up already, this calls back without connecting.
+        #if MENDED
+        // The queue starts a cancelled operation too, so that it can end.
+        if isCancelled {
+            finish()
+            return
+        }
+        #endif
         transfer.request { _ in self.finish() }
     }
 

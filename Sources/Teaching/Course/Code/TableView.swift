@@ -25,7 +25,8 @@ final class PhotoTable {
     }
 
     private func complete(_ download: RowDownload, row: Int) {
-        if download.isCancelled { return }
+        // The row may have left meanwhile, or left and come back.
+        guard pending[row] === download else { return }
         #if MENDED
         pending[row] = nil
         #endif

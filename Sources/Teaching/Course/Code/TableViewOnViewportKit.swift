@@ -1,4 +1,4 @@
-#if VIEWPORTKIT
+#if EXTRA
 import Foundation
 import ViewportKit
 

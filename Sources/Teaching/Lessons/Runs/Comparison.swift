@@ -15,6 +15,8 @@ final class Comparison {
     let settings: Settings
     let cue: Setup.Cue
     private(set) var sides: [Side] = []
+    /// Whether the learner chose the moment of a cancel.
+    private(set) var wasCancelledByHand: Bool = false
     private let runs: [(version: Version, run: Run)]
 
     init(_ lesson: Lesson, _ versions: [Version], settings: Settings, cue: Setup.Cue, waking wakeUp: WakeUp) throws {
@@ -41,6 +43,7 @@ final class Comparison {
     }
 
     func pressKey() {
+        if case .cancel = prompt { wasCancelledByHand = true }
         for (_, run) in runs { run.pressKey() }
     }
 

@@ -23,7 +23,7 @@ package struct SceneRecord: Sendable {
         var lastHeard: Seconds
     }
 
-    /// Only a loop that has run away makes more lanes, or prints more lines.
+    /// Only a loop that has run away makes more lanes, changes in a lane, or lines.
     private static let mostKept: Int = 500
     private static let longestLine: Int = 300
 
@@ -37,7 +37,6 @@ package struct SceneRecord: Sendable {
     /// When its main thread was last free.
     private(set) var lastFrame: Seconds = 0
     private(set) var lastEvent: Seconds = 0
-    private var printedCount: Int = 0
 
     init(title: String) {
         self.title = title
@@ -54,17 +53,20 @@ package struct SceneRecord: Sendable {
         case .lane(let name, let doing): change(name) { $0.changes.append((note.time, doing)) }
         case .cancel(let name?): change(name) { $0.cancels.append(note.time) }
         case .cancel(nil): cancels.append(note.time)
-        case .log(let text): log.append(LogLine(time: note.time, text: text, wasPrinted: false))
+        case .log(let text): addToLog(text, at: note.time, wasPrinted: false)
         case .began, .prompt, .result, .verdict: break
         }
         lastEvent = note.time
     }
 
     mutating func take(printed text: String) {
-        printedCount += 1
-        guard printedCount <= Self.mostKept else { return }
+        addToLog(text, at: now, wasPrinted: true)
+    }
+
+    private mutating func addToLog(_ text: String, at time: Seconds, wasPrinted: Bool) {
+        guard log.count < Self.mostKept else { return }
         let line = String(text.unicodeScalars.prefix(Self.longestLine))
-        log.append(LogLine(time: now, text: line, wasPrinted: true))
+        log.append(LogLine(time: time, text: line, wasPrinted: wasPrinted))
     }
 
     private mutating func take(_ visit: Visit, at time: Seconds) {
@@ -88,6 +90,6 @@ package struct SceneRecord: Sendable {
     private mutating func change(_ name: String, by edit: (inout Lane) -> Void) {
         if lanes.count < Self.mostKept, !lanes.contains(where: { $0.name == name }) { lanes.append(Lane(name: name)) }
         guard let index = lanes.firstIndex(where: { $0.name == name }) else { return }
-        edit(&lanes[index])
+        if lanes[index].changes.count < Self.mostKept { edit(&lanes[index]) }
     }
 }

@@ -106,7 +106,8 @@ extension OpenLesson {
     private func closing(of comparison: Comparison, width: Int) -> [StyledText] {
         var lines: [StyledText] = []
         if version == .broken {
-            let isAsAsked = comparison.cue != .key && comparison.settings.changed(by: [.beat: 0]) == usualSettings
+            let isAsAsked =
+                !comparison.wasCancelledByHand && comparison.settings.changed(by: [.beat: 0]) == usualSettings
             lines += verdict(isAsAsked: isAsAsked).paragraph(width: width)
         }
         lines += StyledText(text.explanation(of: version)).paragraph(width: width)

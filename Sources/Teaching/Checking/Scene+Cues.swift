@@ -20,7 +20,7 @@ extension Scene {
     ) async throws {
         if stage.setup.cue != .key { server.line.pause(while: isTime) }
         let came = await cue(words, lane: lane) { server.line.isPaused }
-        try stage.require(came, or: "It never asked the server for what it should load.")
+        try stage.require(came, or: "It never asked the server for anything. Is it stuck in a loop or a wait?")
         await cancel()
         server.line.carryOn()
     }

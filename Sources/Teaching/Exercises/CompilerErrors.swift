@@ -32,6 +32,8 @@ struct CompilerErrors: Sendable {
         }
     }
 
+    var areInExercises: Bool { entries.contains { $0.message.hasPrefix("Exercises/") } }
+
     /// Such as " 12 |     let photo = 1", or the line under it that points into it.
     private static func isExcerpt(_ line: String) -> Bool {
         let margin = line.drop { $0 == " " || $0.isNumber }

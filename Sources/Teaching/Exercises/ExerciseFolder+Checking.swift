@@ -12,9 +12,11 @@ extension ExerciseFolder {
         let wakeUp = try WakeUp()
         // One build of all is quicker. If it fails, each is built alone, so that one mistake fails one exercise.
         let areAllBuilt = try lessons.count > 1 && buildAll(waking: wakeUp)
+        var passBook = PassBook(of: self)
         for lesson in lessons {
             let trial = try Trial(of: lesson, in: self, isBuilt: areAllBuilt, waking: wakeUp)
             let outcome = try outcome(of: trial, waking: wakeUp)
+            passBook.record(outcome, of: trial)
             try report(lesson, outcome.hasPassed ? .passed : .failed(why: outcome.reason))
         }
     }
@@ -22,7 +24,7 @@ extension ExerciseFolder {
     private func buildAll(waking wakeUp: WakeUp) throws -> Bool {
         let build = try Build(of: nil, in: self, waking: wakeUp)
         while true {
-            switch build.state {
+            switch try build.look() {
             case .running: wakeUp.wait()
             case .succeeded: return true
             case .failed: return false

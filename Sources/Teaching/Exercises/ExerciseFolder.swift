@@ -1,3 +1,4 @@
+import Foundation
 import Lessons
 import Platform
 import Support
@@ -10,6 +11,7 @@ package struct ExerciseFolder: Sendable {
 
     /// As the user gave it.
     package let path: String
+    private let hasDroppedBuild: Locked<Bool> = Locked(false)
 
     package init(path: String) {
         self.path = path
@@ -19,6 +21,7 @@ package struct ExerciseFolder: Sendable {
     /// Returns the paths of those that hold the learner's work in place of a solution.
     package func write(_ version: Version) throws -> [String] {
         try checkThatItIsOurs()
+        try makeFolder(path)
         for (name, text) in Handout.givenFiles { try writeIfMissing(name, text) }
         var kept: [String] = []
         for lesson in Lesson.all {
@@ -32,6 +35,17 @@ package struct ExerciseFolder: Sendable {
             }
         }
         return kept
+    }
+
+    func handOutIfMissing(_ lesson: Lesson) throws {
+        try writeIfMissing(lesson.exercisePath, Handout.fileToMend(for: lesson, .broken))
+    }
+
+    /// Removes what the toolchain has built. False if that has been tried before, or there is nothing.
+    func dropBuild() -> Bool {
+        if hasDroppedBuild.current { return false }
+        hasDroppedBuild.withLock { $0 = true }
+        return (try? FileManager.default.removeItem(atPath: file(".build"))) != nil
     }
 
     func file(_ name: String) -> String {
@@ -81,9 +95,17 @@ package struct ExerciseFolder: Sendable {
 
     func draft(of name: String, _ text: String) throws -> DraftFile {
         let folder = Files.folder(of: file(name)) ?? path
+        try makeFolder(folder)
+        do {
+            return try DraftFile(in: folder, holding: Array(text.utf8))
+        } catch {
+            throw Failure(error).about(file(name))
+        }
+    }
+
+    private func makeFolder(_ folder: String) throws {
         do {
             try Files.makeFolder(folder)
-            return try DraftFile(in: folder, holding: Array(text.utf8))
         } catch {
             throw Failure(error).about(folder)
         }

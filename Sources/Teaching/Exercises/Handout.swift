@@ -20,7 +20,7 @@ enum Handout {
             "Tests/ExerciseTests.swift": filling("ExerciseTests.swift") {
                 "    @Test func \($0.testName)() throws { try check(\"\($0.name)\") }"
             },
-            ".gitignore": ".build\n",
+            ".gitignore": ".build\n\(PassBook.fileName)\n",
         ]
         for module in modules {
             for name in Resource.files(in: module) {

@@ -36,6 +36,8 @@ final class Trial {
     private static let timeLimit: Seconds = Seconds(Stage.timeLimit) * 1.5
 
     let lesson: Lesson
+    /// Of its files when it began.
+    let digest: String
     private(set) var state: State
     private let folder: ExerciseFolder
     private let wakeUp: WakeUp
@@ -44,6 +46,7 @@ final class Trial {
         self.lesson = lesson
         self.folder = folder
         self.wakeUp = wakeUp
+        digest = folder.digest(of: lesson)
         if isBuilt {
             state = .running(try Self.run(lesson, in: folder, waking: wakeUp))
         } else {
@@ -60,7 +63,7 @@ final class Trial {
     func update() throws {
         switch state {
         case .building(let build):
-            switch build.state {
+            switch try build.look() {
             case .running: break
             case .succeeded: state = .running(try Self.run(lesson, in: folder, waking: wakeUp))
             case .failed(let errors): state = .over(.doesNotCompile(errors))

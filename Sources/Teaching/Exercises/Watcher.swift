@@ -4,8 +4,6 @@ import Support
 
 /// Notices saves, and checks one exercise at a time. It remembers which have passed, from one sitting to the next.
 final class Watcher {
-    /// With the build's own files, since it only saves checking again.
-    private static let memoryPath: String = ".build/passed.txt"
     /// A save counts once two looks agree, since an editor may take several steps over it.
     static let lookingInterval: Seconds = 0.15
 
@@ -18,19 +16,17 @@ final class Watcher {
     private var waiting: [Lesson] = []
     private var checkedStamps: [String: [String]] = [:]
     private var latestStamps: [String: [String]] = [:]
-    private var digestOnTrial: String = ""
-    /// Of the texts that have passed.
-    private var passedDigests: Set<String>
+    private var passBook: PassBook
     private var nextLook: Seconds = 0
     private let wakeUp: WakeUp
 
     init(of folder: ExerciseFolder, waking wakeUp: WakeUp) {
         self.folder = folder
         self.wakeUp = wakeUp
-        passedDigests = Set((folder.read(Self.memoryPath) ?? "").split(separator: "\n").map(String.init))
+        passBook = PassBook(of: folder)
         for lesson in Lesson.all {
             checkedStamps[lesson.name] = folder.stamp(of: lesson)
-            if passedDigests.contains(folder.digest(of: lesson)) {
+            if passBook.hasPassed(lesson) {
                 passed.insert(lesson.name)
             } else if !folder.isUntouched(lesson) {
                 waiting.append(lesson)
@@ -53,7 +49,8 @@ final class Watcher {
         try advanceTrial()
         if trial == nil, !waiting.isEmpty {
             let lesson = waiting.removeFirst()
-            digestOnTrial = folder.digest(of: lesson)
+            // Deleting the file is how a learner starts again.
+            try folder.handOutIfMissing(lesson)
             trial = try Trial(of: lesson, in: folder, waking: wakeUp)
         }
         return saved.last
@@ -87,22 +84,20 @@ final class Watcher {
             self.trial = nil
         } else if case .over(let outcome) = trial.state {
             self.trial = nil
-            record(outcome, of: trial.lesson)
+            record(outcome, of: trial)
         }
     }
 
-    private func record(_ outcome: Outcome, of lesson: Lesson) {
+    private func record(_ outcome: Outcome, of trial: Trial) {
+        let name = trial.lesson.name
         // A save that has not been noticed yet. It will be.
-        guard folder.digest(of: lesson) == digestOnTrial else { return }
-        outcomes[lesson.name] = outcome
+        guard folder.digest(of: trial.lesson) == trial.digest else { return }
+        outcomes[name] = outcome
+        passBook.record(outcome, of: trial)
         if outcome.hasPassed {
-            passed.insert(lesson.name)
-            passedDigests.insert(digestOnTrial)
+            passed.insert(name)
         } else {
-            passed.remove(lesson.name)
-            passedDigests.remove(digestOnTrial)
+            passed.remove(name)
         }
-        let text = passedDigests.sorted().map { $0 + "\n" }.joined()
-        try? folder.draft(of: Self.memoryPath, text).replace(Files.name(of: Self.memoryPath))
     }
 }

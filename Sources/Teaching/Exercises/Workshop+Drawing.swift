@@ -49,7 +49,7 @@ extension Workshop {
     private var keys: [(key: String, meaning: String)] {
         if isListing { return [("↑↓", "choose"), ("Enter", "open"), ("q", "quit")] }
         let hintsLeft = lesson.text.hints.count - (hintCounts[lesson.name] ?? 0)
-        let hint = hintsLeft > 0 ? [("h", "hint (\(hintsLeft) left)")] : []
+        let hint = hintsLeft > 0 ? [("h", "hint (\(hintsLeft) left)")] : [("h", "hide hints")]
         return hint + [("n", "next"), ("p", "previous"), ("l", "list"), ("r", "check again"), ("q", "quit")]
     }
 

@@ -64,7 +64,8 @@ package final class Workshop: Screen {
     private func handleInExercise(_ key: Key) {
         switch key {
         case "h":
-            hintCounts[lesson.name] = min(hintCounts[lesson.name, default: 0] + 1, lesson.text.hints.count)
+            // After the last hint, it hides them again.
+            hintCounts[lesson.name] = (hintCounts[lesson.name, default: 0] + 1) % (lesson.text.hints.count + 1)
             scroll = Scroll()
         case "n", .right: open(neighbour(1))
         case .enter where watcher.passed.contains(lesson.name): open(neighbour(1))

@@ -91,6 +91,11 @@ package struct Lesson: Sendable {
         name.split(separator: "-").map { $0.prefix(1).uppercased() + $0.dropFirst() }.joined()
     }
 
+    /// Whether these are the settings that the prediction asks about. The beat changes no answer.
+    func isUsual(_ other: Settings) -> Bool {
+        other.changed(by: [.beat: 0]) == settings.changed(by: [.beat: 0])
+    }
+
     package func code(of version: Version) -> Listing {
         let file = version == .library ? fileStem + "OnViewportKit" : fileStem
         return Listing(of: Resource.text("Code/\(file).swift"), conditions: version.conditions)

@@ -52,12 +52,14 @@ struct ExerciseTests {
         #expect(mended.errors == "")
         #expect(mended.status == 0)
 
-        for answers in [Answer.rightInOtherWays, Answer.usualMistakes, Answer.moreMistakesAndAccidents] {
+        for answers in [
+            Answer.rightInOtherWays, Answer.usualMistakes, Answer.nearlyRight, Answer.moreMistakesAndAccidents,
+        ] {
             try mark(answers)
         }
     }
 
-    @Test func swiftTestWorksThereAndBuildsWithoutAWarning() throws {
+    @Test func swiftTestWorksThereWithoutAWarningAndTheFolderCanThenBeMoved() throws {
         #expect(try workspace.inview(["learn", "--exercises", folder, "--mended"]).status == 0)
         let tasks = try #require(Lesson.called("tasks"))
         try write(tasks.code(of: .broken).text, for: tasks)
@@ -67,6 +69,11 @@ struct ExerciseTests {
         #expect(said.contains("search() passed"))
         #expect(said.contains("tasks() failed"))
         #expect(said.contains("a continuation knows nothing of that"))
+
+        let moved = workspace.path("moved")
+        try workspace.runToSuccess(["mv", folder, moved])
+        #expect(
+            try workspace.inview(["learn", "search", "--exercises", moved, "--plain"]).output == "search\tpassed\n")
     }
 
     @Test func aLessonsCodeCompilesWithNothingButTheStandIn() throws {
@@ -100,6 +107,9 @@ struct ExerciseTests {
 
         let later = try TerminalSession(command, in: workspace, columns: 80, rows: 24)
         try later.wait(for: "2 cancel", "1 of 19 passed")
+        try workspace.runToSuccess(["rm", folder + "/Exercises/main-thread/MainThread.swift"])
+        try wait(in: later, for: "nothing could be drawn")
+        #expect(later.text.contains("0 of 19 passed"))
         #expect(try later.quit().status == 0)
     }
 

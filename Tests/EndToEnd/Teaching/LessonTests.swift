@@ -91,6 +91,11 @@ struct LessonTests {
         #expect(versions[1].contains("Row 2 never reached the server, and row 3 loaded."))
     }
 
+    @Test func anAnswerSaysWhenItIsAboutOtherSettings() throws {
+        #expect(try result("fan-in", "--broken").contains("The answer is 1."))
+        #expect(try result("fan-in", "--broken", "--wait", "yes").contains("With the usual settings, the answer is 1."))
+    }
+
     @Test func theBrokenLifeCycleNeverStartsItsDependent() throws {
         #expect(try result("lifecycle", "--broken").ranges(of: "the dependent never started").count == 4)
     }

@@ -13,7 +13,10 @@ func checkDependents(on stage: Stage) async throws {
         scene.server.line.pause { status in status.visits.contains { $0.state == .sending } }
         work.cancel()
     }
-    try await scene.expect("The two operations never finished.") { filter.download.isFinished && filter.isFinished }
+    try await scene.expect("The download never finished.") { filter.download.isFinished }
+    // A filter with no dependency may rightly never have been enqueued.
+    let hasFinished = await scene.wait { filter.isFinished }
+    try stage.require(hasFinished || !filter.hadDependency.value, or: "The filter is stuck in its queue.")
     switch filter.input.value {
     case .notRun:
         scene.notes.lane("filter", .nothing)
@@ -27,7 +30,7 @@ func checkDependents(on stage: Stage) async throws {
         !filter.lostDependencyFirst.value,
         or: "The dependency was removed before the filter was cancelled. That makes it ready, and it may start.")
     try stage.require(
-        filter.wasToldToCancel.value,
+        filter.wasToldToCancel.value || filter.input.value == .notRun,
         or: "The filter ran on nothing. A cancelled download still finishes, and that is all the filter waited for.")
     try stage.require(
         filter.input.value == .notRun,
@@ -51,6 +54,7 @@ private final class GivenFilter: Operation, @unchecked Sendable {
     let download: GivenDownload
     let input: Guarded<Input> = Guarded(.notRun)
     let wasToldToCancel: Guarded<Bool> = Guarded(false)
+    let hadDependency: Guarded<Bool> = Guarded(false)
     let lostDependencyFirst: Guarded<Bool> = Guarded(false)
     private let notes: Recorder
     private let cancelDelay: TimeInterval
@@ -74,6 +78,11 @@ private final class GivenFilter: Operation, @unchecked Sendable {
         wasToldToCancel.value = true
         Thread.sleep(forTimeInterval: cancelDelay)
         super.cancel()
+    }
+
+    override func addDependency(_ operation: Operation) {
+        hadDependency.value = true
+        super.addDependency(operation)
     }
 
     override func removeDependency(_ operation: Operation) {

@@ -24,6 +24,18 @@ func checkFanIn(on stage: Stage) async throws {
         sentence.printed.value == ["I Love U"], or: "It printed \"\(printed)\". Nothing makes it wait for every part.")
     try stage.require(sentence.wasOnMainThread.value, or: "The report should run on the main thread.")
     try stage.require(sentence.rounds < parts.count, or: "The parts ran one after another, though the queue is wider.")
+    for word in Sentence.words { try await checkThatItWaits(forSlowWord: word, on: stage) }
+}
+
+@MainActor
+private func checkThatItWaits(forSlowWord slowWord: String, on stage: Stage) async throws {
+    let scene = stage.scene("\"\(slowWord)\" is the slowest", Scene.Server(beats: { $0 == slowWord ? 3 : 0.5 }))
+    let sentence = Sentence(in: scene)
+    runParts(sentence.parts(), on: OperationQueue(), report: sentence.print)
+    await scene.wait { !sentence.printed.value.isEmpty }
+    try stage.require(
+        sentence.printed.value == ["I Love U"],
+        or: "It did not wait for \"\(slowWord)\". Parts need not end in the order that they were added.")
 }
 
 private func waitOnTheMainThread(for queue: OperationQueue, notes: Recorder) {
@@ -34,7 +46,7 @@ private func waitOnTheMainThread(for queue: OperationQueue, notes: Recorder) {
 
 /// Three words, each of which is a download.
 private struct Sentence: Sendable {
-    private static let words: [String] = ["I", "Love", "U"]
+    static let words: [String] = ["I", "Love", "U"]
 
     let printed: Guarded<[String]> = Guarded([])
     let wasOnMainThread: Guarded<Bool> = Guarded(false)

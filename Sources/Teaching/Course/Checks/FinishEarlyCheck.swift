@@ -31,7 +31,41 @@ func checkFinishEarly(on stage: Stage) async throws {
         gotPicture || !wasEarly,
         or: "The filter ran before the photo came. The operation has to stay unfinished until its transfer calls back.")
     try stage.require(gotPicture, or: "The filter waited, but got nil. Set photo before the operation finishes.")
+    try await checkAServerThatStalls(on: stage)
     try await checkADownloadThatIsCancelledFirst(on: stage)
+}
+
+@MainActor
+private func checkAServerThatStalls(on stage: Stage) async throws {
+    let scene = stage.scene("The server stalls for a while", beats: 1)
+    let download = DownloadOperation(scene.server.transfer(of: "photo"))
+    let dependent = QuickDependent(on: download)
+    scene.server.line.pause()
+    startRow(download, on: OperationQueue()) { _ in }
+    await scene.pass(beats: 20)
+    try stage.require(!download.isFinished, or: "It finished after a fixed time, though its photo had not come.")
+    scene.server.line.carryOn()
+    await scene.wait { dependent.foundPhoto.value != nil }
+    try stage.require(
+        dependent.foundPhoto.value != false,
+        or: "It finished first and set photo afterwards, so a quick filter would find nil.")
+}
+
+/// Looks at the photo at the first moment that a dependent could. Guarded by `foundPhoto`.
+private final class QuickDependent: Operation, @unchecked Sendable {
+    let foundPhoto: Guarded<Bool?> = Guarded(nil)
+    private let download: DownloadOperation
+
+    init(on download: DownloadOperation) {
+        self.download = download
+        super.init()
+        addDependency(download)
+    }
+
+    override var isReady: Bool {
+        if download.isFinished, foundPhoto.value == nil { foundPhoto.value = download.photo != nil }
+        return super.isReady
+    }
 }
 
 @MainActor

@@ -26,7 +26,9 @@ func checkGroup(on stage: Stage) async throws {
     try await scene.expect("done was never called.") {
         let running = scene.count(.sending)
         mostRunning = max(mostRunning, running)
-        if running == limit { mostParked = max(mostParked, parking.count(marking: scene.notes)) }
+        if running == limit, stage.setup.purpose == .lesson {
+            mostParked = max(mostParked, parking.count(marking: scene.notes))
+        }
         return !endings.value.isEmpty
     }
     var lines = [
@@ -55,21 +57,27 @@ private func checkThatOtherWorkStillRuns(on stage: Stage) async throws {
     scene.server.line.pause()
     downloadAll((1...count).map { "batch/\($0)" }, from: scene.server, limit: 1) {}
     await scene.pass(beats: 2)
-    let hasRun = Guarded(false)
+    // On Linux each quality of service has its own threads.
+    let qualities: [DispatchQoS.QoSClass] = [.background, .utility, .default, .userInitiated, .userInteractive]
+    let waitingCount = Guarded(qualities.count + 1)
     scene.notes.lane("other work", .waiting)
-    DispatchQueue.global().async { hasRun.value = true }
-    let start = scene.notes.time
-    await scene.wait { hasRun.value || scene.notes.time > start + 3 }
+    for quality in qualities {
+        DispatchQueue.global(qos: quality).async { waitingCount.change { $0 -= 1 } }
+    }
+    Task.detached { waitingCount.change { $0 -= 1 } }
+    // The scene's own wait would last as long as new threads keep making transfers.
+    for _ in 0..<30 where waitingCount.value > 0 { await scene.pass(beats: 1) }
     try stage.require(
-        hasRun.value,
-        or: "Other work on the global queue never got a thread: every one of them was parked by a job that waits.")
+        waitingCount.value == 0,
+        or: "Other work never got a thread: every one that it could use was parked by a job that waits.")
 }
 
 private func length(isRandom: Bool) -> Double {
     isRandom ? Double.random(in: 0.5...3.5) : 2
 }
 
-/// A job that made its transfer on a thread of Dispatch's, and has not begun it, is holding that thread.
+/// In the lesson's code, a job that made its transfer off the main thread and has not begun it is holding a thread.
+/// That need not be so in a learner's, which is judged by whether other work still runs.
 private struct Parking: Sendable {
     private let parked: Guarded<Set<String>> = Guarded([])
     private let marked: Guarded<Set<String>> = Guarded([])

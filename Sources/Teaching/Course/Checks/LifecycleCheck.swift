@@ -28,7 +28,7 @@ func checkLifecycle(on stage: Stage) async throws {
 @MainActor
 private struct Walk {
     let operation: PhotoOperation
-    private let dependent: Operation = BlockOperation {}
+    private let dependent: Operation
     private let moment: Setup.Moment
     private let scene: Scene
     private let stage: Stage
@@ -38,6 +38,10 @@ private struct Walk {
         self.scene = scene
         self.stage = stage
         operation = PhotoOperation(scene.server.transfer(of: "download"))
+        dependent = BlockOperation { [notes = scene.notes] in
+            notes.lane("dependent", .done)
+            notes.log("the dependent started")
+        }
         dependent.addDependency(operation)
     }
 
@@ -45,7 +49,8 @@ private struct Walk {
     func toTheEnd() async throws -> Bool {
         scene.server.line.pause()
         scene.notes.lane("cancel", .showing("\(moment)"))
-        logFlags(after: "new")
+        scene.notes.log("a new operation and its dependent; cancel: \(moment)")
+        logFlags()
         if moment == .before { try await cancel() }
         try await enqueue()
         if moment == .during {
@@ -55,14 +60,16 @@ private struct Walk {
         await scene.step("let the server answer")
         scene.server.line.carryOn()
         try await scene.expect("isFinished never turned true (cancel: \(moment)).") { operation.isFinished }
-        logFlags(after: "ended")
+        logFlags()
         if moment == .after { try await cancel() }
 
         // Time enough for an announcement to follow, even on a busy machine.
         await scene.pass(beats: max(1, 0.4 / scene.beat))
         if dependent.isReady { await scene.wait { dependent.isFinished } }
-        scene.notes.lane("dependent", dependent.isFinished ? .done : .wentWrong)
-        scene.notes.log(dependent.isFinished ? "the dependent started" : "the dependent is still not ready")
+        if !dependent.isFinished {
+            scene.notes.lane("dependent", .wentWrong)
+            scene.notes.log("the dependent is still not ready")
+        }
         await scene.pass(beats: 0.5)
         return dependent.isFinished
     }
@@ -72,12 +79,16 @@ private struct Walk {
         let queue = stage.queueWithItsOwnThread()
         scene.notes.lane("dependent", .waiting)
         OperationQueue().addOperation(dependent)
+        scene.notes.log("it is added to a queue")
         queue.addOperation(operation)
         // The queue looks at isFinished once as start() returns, which would hide a missing call.
         let hasReturned = Guarded(false)
         queue.underlyingQueue?.async { hasReturned.value = true }
-        try await scene.expect("start() did not return. It should only begin the work.") { hasReturned.value }
-        logFlags(after: "started")
+        try await scene.expect("start() did not return. It should only begin the work.") {
+            let waitsInMain = !operation.isAsynchronous && operation.isExecuting
+            return hasReturned.value || waitsInMain
+        }
+        logFlags()
     }
 
     private func letItGetHalfway() async {
@@ -90,16 +101,16 @@ private struct Walk {
     private func cancel() async throws {
         await scene.step("cancel it")
         scene.notes.markCancel()
+        scene.notes.log("cancel()")
         operation.cancel()
-        logFlags(after: "cancel()")
+        logFlags()
         let isInTime = moment != .after
         try stage.require(operation.isCancelled || !isInTime, or: "isCancelled is false after cancel(): call super.")
     }
 
-    private func logFlags(after event: String) {
-        let label = event.padding(toLength: 9, withPad: " ", startingAt: 0)
+    private func logFlags() {
         scene.notes.log(
-            "\(label) isExecuting \(operation.isExecuting)  isFinished \(operation.isFinished)  "
+            "isReady \(operation.isReady)  isExecuting \(operation.isExecuting)  isFinished \(operation.isFinished)  "
                 + "isCancelled \(operation.isCancelled)")
     }
 }

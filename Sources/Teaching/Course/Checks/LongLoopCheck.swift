@@ -37,6 +37,22 @@ func checkLongLoop(on stage: Stage) async throws {
         or: "It began \(Words.count(laterCount, "more tile")) after the cancel. An await does not look at the flag, "
             + "so the loop has to, each time round.")
     try stage.require(task.hasThrown, or: "It stopped, but returned part of a picture as if it were the whole. Throw.")
+    try await checkAnEarlyCancelAndNone(on: stage)
+}
+
+@MainActor
+private func checkAnEarlyCancelAndNone(on stage: Stage) async throws {
+    let early = stage.scene("The picture is closed before the first tile")
+    let hasBegun = Guarded(false)
+    let cancelled = early.task {
+        withUnsafeCurrentTask { $0?.cancel() }
+        return try await sharpenPicture(tiles: tiles) { tile in
+            hasBegun.value = true
+            return tile
+        }
+    }
+    await early.wait { cancelled.hasEnded }
+    try stage.require(!hasBegun.value, or: "It began a tile though it was already cancelled. Look before each tile.")
 
     let calm = stage.scene("The picture stays open")
     let whole = calm.task { try await sharpenPicture(tiles: tiles) { -$0 } }

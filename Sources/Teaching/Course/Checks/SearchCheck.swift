@@ -16,6 +16,20 @@ func checkSearch(on stage: Stage) async throws {
         field.shown.value == ["cat"],
         or: "The result for \"ca\" was shown after \"cat\" had been typed. An actor lets other calls in at each await.")
     try await checkAnAnswerThatIsAlreadyOnItsWay(on: stage)
+    try await checkABackspace(on: stage)
+}
+
+@MainActor
+private func checkABackspace(on stage: Stage) async throws {
+    let scene = stage.scene("The user deletes a letter", beats: 2)
+    let field = SearchField(in: scene)
+    field.type("cat")
+    try await scene.cancel("the user deletes the t", when: { $0.visits.contains { $0.fraction >= 0.4 } }) {
+        field.type("ca")
+        await scene.wait { scene.state(of: "ca") != nil }
+    }
+    await scene.wait { field.shown.value.contains("ca") }
+    try stage.require(field.shown.value == ["ca"], or: "After a backspace, only the result for \"ca\" should be shown.")
 }
 
 @MainActor
@@ -31,8 +45,8 @@ private func checkAnAnswerThatIsAlreadyOnItsWay(on stage: Stage) async throws {
     try await scene.expect("The result for \"cat\" was never shown.") { field.shown.value.contains("cat") }
     try stage.require(
         field.shown.value == ["cat"],
-        or: "The result for \"ca\" was shown. It had come just before the cancel, so nothing threw. Look again after "
-            + "the await.")
+        or: "The result for \"ca\" was shown. It was already on its way when the user typed, too late for any cancel. "
+            + "Look again after the await.")
 }
 
 @MainActor

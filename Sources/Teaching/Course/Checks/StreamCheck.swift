@@ -22,7 +22,7 @@ func checkStream(on stage: Stage) async throws {
     try stage.require(
         laterCount == 0,
         or: "The reader's loop ended, but \(Words.count(laterCount, "more photo")) came for nobody. The producer is a "
-            + "task of its own, and nothing cancelled it.")
+            + "task of its own, and only a cancel of that task stops its download.")
     try await checkAReaderThatLeavesAndOneThatStays(on: stage)
 }
 

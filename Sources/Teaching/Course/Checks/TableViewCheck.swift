@@ -13,17 +13,19 @@ func checkTableView(on stage: Stage) async throws {
     await scene.wait { scene.requests.count >= TableScreen.queueWidth }
     scene.server.line.carryOn()
     var scrollTime = 0.0
+    var arrivedInTime = 0
     try await scene.cancelPartWay("rows 1 to 4 leave, and 21 and 22 appear") {
         scrollTime = scene.notes.time
+        arrivedInTime = scene.count(.sent)
         screen.scroll(to: second)
     }
     try await scene.expect("Rows 21 and 22 never got their photos.") { Set(second).isSubset(of: screen.shown) }
     let wait = Words.duration(scene.notes.time - scrollTime)
     await scene.wait { scene.count(.sending) == 0 }
-    let goneCount = first.filter { scene.state(of: "row \($0)") == .sent }.count
+    let goneCount = first.filter { scene.state(of: "row \($0)") == .sent }.count - arrivedInTime
     let spinnerCount = second.filter { screen.table.isLoading(row: $0) }.count
     try stage.conclude([
-        "The new rows waited \(wait); \(goneCount) of the 4 that left came in whole.",
+        "The new rows took \(wait); \(goneCount) of the 4 that left came in afterwards.",
         "Left in the dictionary: \(Words.count(spinnerCount, "finished operation")).",
     ])
 
@@ -33,8 +35,25 @@ func checkTableView(on stage: Stage) async throws {
             + "operation that the dictionary has let go.")
     try stage.require(screen.shown.sorted() == second, or: "It showed rows \(screen.shown), instead of 21 and 22.")
     try stage.require(spinnerCount == 0, or: "Rows that have their photos still count as loading. Clear the entry.")
+    try await checkAScrollByOneRow(on: stage)
     try await checkARowThatComesBack(on: stage)
     try await checkARowThatComesBackAsItsPhotoArrives(on: stage)
+}
+
+@MainActor
+private func checkAScrollByOneRow(on stage: Stage) async throws {
+    var server = Scene.Server(beats: { _ in 2 })
+    server.missing = ["row 3"]
+    let scene = stage.scene("The table scrolls by one row, and row 3 has no photo", server)
+    let screen = TableScreen(in: scene)
+    screen.scroll(to: [1, 2])
+    try await scene.cancelPartWay("row 1 leaves, and row 3 appears") { screen.scroll(to: [2, 3]) }
+    try await scene.expect("Row 2 stayed in view, and never got its photo. Cancel only the row that leaves.") {
+        screen.shown.contains(2)
+    }
+    try await scene.expect("A row whose download failed counts as loading for ever. Clear its entry too.") {
+        scene.count(.notFound) > 0 && !screen.table.isLoading(row: 3)
+    }
 }
 
 @MainActor
@@ -94,11 +113,11 @@ private final class TableScreen {
     }
 
     func scroll(to rows: [Int]) {
-        for row in visible { table.didEndDisplaying(row: row) }
-        visible = rows
-        for row in visible {
+        for row in visible where !rows.contains(row) { table.didEndDisplaying(row: row) }
+        for row in rows where !visible.contains(row) {
             scene.notes.lane("row \(row)", .waiting)
             table.willDisplay(row: row)
         }
+        visible = rows
     }
 }

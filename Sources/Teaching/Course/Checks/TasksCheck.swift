@@ -19,6 +19,7 @@ func checkTasks(on stage: Stage) async throws {
     try stage.require(
         scene.count(.sent) == 0,
         or: "The downloads ran to their end. The child tasks were cancelled, but a continuation knows nothing of that.")
+    try stage.require(scene.requests.count == names.count, or: "The rows should still load at the same time.")
     // A continuation that is resumed twice crashes at the second time.
     await scene.waitForQuiet()
     try await checkRowsThatStay(on: stage)

@@ -33,7 +33,7 @@ func checkTimeOut(on stage: Stage) async throws {
 
 @MainActor
 private func checkAPhotoInTime(on stage: Stage) async throws {
-    let scene = stage.scene("The photo comes well within the limit", beats: 1)
+    let scene = stage.scene("The same photo, and a limit of an hour", beats: 8)
     let task = scene.task { try await loadPhoto("photo", from: scene.server, within: .seconds(3600))?.name }
     try await scene.expect("The photo came, but it waited out the limit. The timer can be the loser too.") {
         task.hasEnded

@@ -43,7 +43,7 @@ final class Comparison {
     }
 
     func pressKey() {
-        if case .cancel = prompt { wasCancelledByHand = true }
+        if lesson.hasCancelKey { wasCancelledByHand = true }
         for (_, run) in runs { run.pressKey() }
     }
 

@@ -71,6 +71,7 @@ extension OpenLesson {
         let width = size.columns
         var lines =
             [""] + StyledText(text.question, .bold).paragraph(width: width, after: StyledText("Predict: ", .heading))
+        if !lesson.isUsual(settings) { lines.append(StyledText("This asks about the usual settings.", .busy)) }
         lines.append("")
         for (index, choice) in text.choices.enumerated() {
             let isHighlighted = index == highlighted
@@ -89,63 +90,6 @@ extension OpenLesson {
     private var serverCode: [StyledText] {
         let all = Listing(of: Resource.text("SlowServer/SlowServer.swift")).lines
         return [""] + CodeView.lines(of: Array(all.prefix { !$0.text.hasPrefix("// MARK:") }))
-    }
-
-    private func runLines(in size: CellSize) -> [StyledText] {
-        switch run {
-        case .success(let comparison):
-            let view = ComparisonView(
-                comparison: comparison, size: CellSize(columns: size.columns, rows: size.rows - 1))
-            return [settingsLine] + view.lines(closing: closing(of: comparison, width: size.columns))
-        case .failure(let failure):
-            return [""] + StyledText("The lesson could not run: \(failure)", .bad).paragraph(width: size.columns)
-        case nil: return []
-        }
-    }
-
-    private func closing(of comparison: Comparison, width: Int) -> [StyledText] {
-        var lines: [StyledText] = []
-        if version == .broken {
-            let isAsAsked =
-                !comparison.wasCancelledByHand && comparison.settings.changed(by: [.beat: 0]) == usualSettings
-            lines += verdict(isAsAsked: isAsAsked).paragraph(width: width)
-        }
-        lines += StyledText(text.explanation(of: version)).paragraph(width: width)
-        guard page == pages.last else { return lines }
-        lines.append(StyledText("Mend it yourself: ", .faint) + StyledText("inview learn --exercises DIR", .accent))
-        if let file = text.realFile { lines.append(StyledText("In inview: ", .faint) + StyledText(file, .accent)) }
-        return lines
-    }
-
-    /// The beat changes no answer.
-    private var usualSettings: Settings { lesson.settings.changed(by: [.beat: 0]) }
-
-    private func verdict(isAsAsked: Bool) -> StyledText {
-        let answer = StyledText(text.choices.filter(\.isRight).map(\.text).joined() + ".", .bold)
-        guard isAsAsked else { return StyledText("In the run that was asked about: ", .heading) + answer }
-        guard let prediction else { return StyledText("The answer: ", .heading) + answer }
-        if text.choices[prediction].isRight { return StyledText("✓ As you predicted: ", .good) + answer }
-        return StyledText("✗ You chose \(prediction + 1). The answer: ", .bad) + answer
-    }
-
-    private var settingsLine: StyledText {
-        var entries = settings.present.map(entry)
-        if isRunning {
-            entries.append(StyledText("locked while it runs", .faint))
-        } else if let comparison, comparison.settings != settings {
-            entries.append(StyledText("r runs it", .busy))
-        }
-        return .joining(entries, with: "  ")
-    }
-
-    private func entry(for setting: Setting) -> StyledText {
-        let name = StyledText("\(setting) ", .faint)
-        let value = settings.text(of: setting)
-        if isRunning { return name + StyledText(value, .faint) }
-        var keys = String(setting.key)
-        // Choices go round, so they need no key for the way back.
-        if setting.choices.isEmpty { keys += "/" + setting.key.uppercased() }
-        return StyledText(keys + " ", .heading) + name + StyledText(value, .bold)
     }
 }
 

@@ -115,6 +115,8 @@ final class OpenLesson {
         switch comparison?.prompt {
         case .step: comparison?.pressKey()
         case .cancel where key == " ": comparison?.pressKey()
+        // A run that has only just been started finds the press when it is ready.
+        case nil where key == " " && comparison?.cue == .key: comparison?.pressKey()
         default: break
         }
     }

@@ -48,7 +48,8 @@ package struct PlainLesson {
         let text = lesson.text
         try print(paragraph("\(lesson.name): \(text.title)") + "\n")
         try print(paragraph(text.idea) + "\n")
-        try print(paragraph("Predict: \(text.question)"))
+        let proviso = lesson.isUsual(settings) ? "" : " (This asks about the usual settings.)"
+        try print(paragraph("Predict: \(text.question)\(proviso)"))
         for (number, choice) in zip(1..., text.choices) { try print(paragraph(choice.text, after: "  \(number). ")) }
         let summary = settings.present.map { "\($0): \(settings.text(of: $0))" }
         try print("\nSettings: \(summary.joined(separator: ", "))\n")
@@ -74,7 +75,8 @@ package struct PlainLesson {
         try print("Result:\n" + result.map { "  \($0)\n" }.joined())
         for version in versions {
             let answer = text.choices.prefix { !$0.isRight }.count + 1
-            let opening = version == .broken ? "The answer is \(answer). " : ""
+            let subject = lesson.isUsual(settings) ? "The answer" : "With the usual settings, the answer"
+            let opening = version == .broken ? "\(subject) is \(answer). " : ""
             try print(paragraph(opening + text.explanation(of: version)) + "\n")
         }
     }

@@ -6,33 +6,34 @@ import Terminal
 
 /// A lesson's runs: their timelines, and under those the story so far or the results.
 struct ComparisonView {
-    /// The rows that everything but the lanes needs, once the runs are over.
-    private static let rowsBesideLanes: Int = 14
-    private static let leastLanes: Int = 8
+    /// The titles, the axis, the server's line and the legend.
+    private static let rowsAroundLanes: Int = 4
+    private static let leastLanes: Int = 5
+    /// For the story, while it runs.
+    private static let rowsWhileRunning: Int = 8
     /// Most lessons take about this many beats, so their scale does not change while they run.
     private static let usualBeats: Double = 4
 
     let comparison: Comparison
     let size: CellSize
 
-    /// `closing` follows the results.
-    func lines(closing: [StyledText]) -> [StyledText] {
-        var lines = timelines + [""]
-        if comparison.isOver {
-            lines += results + [""] + closing
-            let logs = comparison.sides.flatMap { side in [StyledText(""), side.version.badge] + log(of: side) }
-            // Either all of the logs are in view, or they begin below the screen.
-            let fits = lines.count + logs.count <= size.rows
-            while !fits, lines.count < size.rows - 1 { lines.append("") }
-            lines += logs
-        } else {
-            lines.append(status)
-            lines += story(rows: max(0, size.rows - lines.count))
+    /// The explanation follows the results, and lanes give way so that it is in view.
+    func lines(explanation: [StyledText], pointers: [StyledText]) -> [StyledText] {
+        guard comparison.isOver else {
+            let lines = timelines(leaving: Self.rowsWhileRunning) + ["", status]
+            return lines + story(rows: max(0, size.rows - lines.count))
         }
-        return lines
+        let ending = [""] + results + [""] + explanation
+        // The last row says that there is more.
+        var lines = timelines(leaving: ending.count + 1) + ending + pointers
+        let logs = comparison.sides.flatMap { side in [StyledText(""), side.version.badge] + log(of: side) }
+        // Either all of the logs are in view, or they begin below the screen.
+        let fits = lines.count + logs.count <= size.rows
+        while !fits, lines.count < size.rows - 1 { lines.append("") }
+        return lines + logs
     }
 
-    private var timelines: [StyledText] {
+    private func timelines(leaving rowsBelow: Int) -> [StyledText] {
         let columns = comparison.sides.compactMap { side -> Timelines.Column? in
             guard let scene = side.recording.scenes.last else { return nil }
             let isLive = side.recording.ending == nil
@@ -40,16 +41,20 @@ struct ComparisonView {
         }
         let beat = Setup(comparison.settings, cue: comparison.cue).beat
         let leastSpan = comparison.isOver ? beat : Self.usualBeats * beat
-        let mostLanes = max(Self.leastLanes, size.rows - Self.rowsBesideLanes)
+        let mostLanes = max(Self.leastLanes, size.rows - Self.rowsAroundLanes - rowsBelow)
         return Timelines(columns, leastSpan: leastSpan).lines(width: size.columns, mostLanes: mostLanes)
     }
 
     /// The spinner and the clock move only when the run's own main thread is free.
     private func title(of side: Comparison.Side, in scene: SceneRecord) -> StyledText {
-        let label = comparison.lesson.table?.labels[side.version] ?? ""
-        guard side.recording.ending == nil else { return side.version.badge + StyledText(" " + label, .bold) }
+        guard side.recording.ending == nil else { return side.version.badge + tableLabel(of: side.version) }
         let clock = Format.decimal(scene.lastFrame, places: 2)
         return side.version.badge + " " + .spinner(at: scene.lastFrame) + " \(clock) s"
+    }
+
+    private func tableLabel(of version: Version) -> StyledText {
+        guard let label = comparison.lesson.table?.labels[version], label != version.rawValue else { return "" }
+        return StyledText(" (\(label))")
     }
 
     private var status: StyledText {

@@ -93,7 +93,7 @@ struct ExerciseTests {
             try waitUntil("it shows \(words):\n\(session.text)", patience: 300) { session.text.contains(words) }
         }
         let session = try TerminalSession(command, in: workspace, columns: 80, rows: 24)
-        try wait(in: session, for: "nothing could be drawn")
+        try wait(in: session, for: "✗ loadRow returned only once")
         try session.wait(for: "0 of 19 passed", "server saw", "holds a thread")
         try session.press("h")
         try session.wait(for: "Which line waits", "hint (2 left)")
@@ -108,7 +108,7 @@ struct ExerciseTests {
         let later = try TerminalSession(command, in: workspace, columns: 80, rows: 24)
         try later.wait(for: "2 cancel", "1 of 19 passed")
         try workspace.runToSuccess(["rm", folder + "/Exercises/main-thread/MainThread.swift"])
-        try wait(in: later, for: "nothing could be drawn")
+        try wait(in: later, for: "✗ loadRow returned only once")
         #expect(later.text.contains("0 of 19 passed"))
         #expect(try later.quit().status == 0)
     }

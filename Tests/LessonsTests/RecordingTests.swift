@@ -46,6 +46,16 @@ struct RecordingTests {
         #expect(lines == expected.map(\.string))
     }
 
+    @Test func withTooLittleRoomTheFirstAndTheLastLanesStay() throws {
+        let lanes = (1...7).map { Self.note(0, #"{"lane":{"name":"row\#($0)","_1":{"waiting":{}}}}"#) }
+        let scene = try #require(recording(of: [Self.story[0]] + lanes).scenes.first)
+        let column = Timelines.Column(title: "title", scene: scene, isLive: false)
+        let lines = Timelines([column], leastSpan: 3).lines(width: 42, mostLanes: 5)
+        #expect(lines[1...2].map { $0.string.prefix(4) } == ["row1", "row2"])
+        #expect(lines[3].string.hasSuffix("3 more"))
+        #expect(lines[4...5].map { $0.string.prefix(4) } == ["row6", "row7"])
+    }
+
     @Test func whatTheCodePrintsIsLoggedEvenOnTheLineOfANote() {
         let verdict = Self.note(2, #"{"verdict":{"_0":{"failed":{"why":"No."}}}}"#)
         let recording = recording(of: Self.story + ["Passed.", "half a line" + verdict])

@@ -53,18 +53,22 @@ package struct Timelines {
             return .joining([start] + cells, with: StyledText(Self.gap))
         }
 
-        let shownNames = laneNames.count > mostLanes ? laneNames.prefix(max(1, mostLanes - 1)) : laneNames[...]
-        var lines = [row("", \.title)]
-        for name in shownNames {
-            lines.append(row(StyledText(name)) { Track(of: name, in: $0, on: scale).text })
-        }
-        let hiddenCount = laneNames.count - shownNames.count
-        if hiddenCount > 0 { lines.append(StyledText("and \(hiddenCount) more", .faint)) }
+        let lanes = laneNames.map { name in row(StyledText(name)) { Track(of: name, in: $0, on: scale).text } }
+        var lines = [row("", \.title)] + Self.shorten(lanes, to: mostLanes)
         lines.append(row("") { _ in scale.axis })
         if columns.contains(where: { !$0.scene.requests.isEmpty }) {
             lines.append(row(StyledText(Self.serverLabel, .faint)) { Self.serverSaw($0.scene, width: scale.width) })
         }
         return lines + [legend]
+    }
+
+    /// The middle gives way, since the last lanes show how long the latest work had to wait.
+    private static func shorten(_ lanes: [StyledText], to count: Int) -> [StyledText] {
+        guard lanes.count > count else { return lanes }
+        let first = Array(lanes.prefix(count / 2))
+        let last = Array(lanes.suffix((count - 1) / 2))
+        let hiddenCount = lanes.count - first.count - last.count
+        return first + [StyledText("… \(hiddenCount) more", .faint)] + last
     }
 
     /// Only the marks that are in use.

@@ -15,16 +15,12 @@ struct SlowServerTests {
         server = SlowServer(line: SlowLine(plan))
     }
 
-    func holdHalfway() {
-        server.line.pause { status in status.visits.contains { $0.state == .sending && $0.fraction >= 0.5 } }
-    }
-
     @Test func aTransferBringsThePhotoOfItsName() {
         #expect(server.transfer(of: "heron").requestAndWait()?.name == "heron")
     }
 
     @Test func aHangUpStopsTheBytesAndStillCallsBack() throws {
-        holdHalfway()
+        server.line.pause { status in status.visits.contains { $0.state == .sending && $0.fraction >= 0.5 } }
         let answers = Locked<[Photo?]>([])
         let transfer = server.request("heron") { photo in answers.withLock { $0.append(photo) } }
         try waitUntil("it is halfway") { server.line.isPaused }
@@ -53,9 +49,10 @@ struct SlowServerTests {
 
     @Test func aMissingPhotoAndACancelThrowDifferentErrors() async {
         await #expect(throws: SlowServer.NotFound.self) { try await server.photo(named: "gone") }
-        holdHalfway()
+        server.line.pause()
         let task = Task { try await server.photo(named: "heron") }
         task.cancel()
+        server.line.carryOn()
         await #expect(throws: CancellationError.self) { try await task.value }
     }
 }

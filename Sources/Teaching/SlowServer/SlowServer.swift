@@ -131,11 +131,12 @@ public final class SlowLine: @unchecked Sendable {
     public var isPaused: Bool { lock.withLock { shouldPause(now) } }
 
     /// Nothing moves then, and nobody is called back.
-    public func pause(
-        while condition: @escaping @Sendable (Status) -> Bool = { _ in true
-        }
-    ) {
-        lock.withLock { shouldPause = condition }
+    public func pause(while holds: @escaping @Sendable (Status) -> Bool) {
+        lock.withLock { shouldPause = holds }
+    }
+
+    public func pause() {
+        pause(while: { _ in true })
     }
 
     public func carryOn() {

@@ -24,7 +24,7 @@ struct WatchedChildTests {
     }
 
     @Test func aProgramThatIgnoresSignalsIsStillEndedAtItsLimit() throws {
-        #expect(try watch("trap '' INT TERM; exec >&- 2>&-; sleep 1000", timeLimit: 0.2).1 == .tookTooLong)
+        #expect(try watch("trap '' INT TERM; exec >&- 2>&-; sleep 100", timeLimit: 0.2).1 == .tookTooLong)
     }
 
     @Test func aProgramThatPrintsForEverIsEnded() throws {

@@ -6,7 +6,7 @@ func checkSearch(on stage: Stage) async throws {
     let scene = stage.scene("The user types on", Scene.Server(beats: { $0 == "ca" ? 6 : 2 }))
     let field = SearchField(in: scene)
     field.type("ca")
-    try await scene.cancelPartWay("the user types a t") { field.type("cat") }
+    try await scene.cancelPartWay("the user adds a letter") { field.type("cat") }
     try await scene.expect("The result for \"cat\" was never shown.") { field.shown.value.contains("cat") }
     await scene.waitForQuiet()
     let last = field.shown.value.last ?? ""
@@ -38,7 +38,7 @@ private func checkAnAnswerThatIsAlreadyOnItsWay(on stage: Stage) async throws {
     let field = SearchField(in: scene)
     field.type("ca")
     let hasArrived = { @Sendable (status: SlowLine.Status) in status.visits.contains { $0.state == .sent } }
-    try await scene.cancel("the user types a t", when: hasArrived) {
+    try await scene.cancel("the user adds a letter", when: hasArrived) {
         field.type("cat")
         await scene.wait { scene.state(of: "cat") != nil }
     }

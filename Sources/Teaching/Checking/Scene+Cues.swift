@@ -8,9 +8,7 @@ extension Scene {
 
     /// Cancels when a download is part of the way through.
     public func cancelPartWay(_ words: String, by cancel: () -> Void) async throws {
-        let isPartWay = { @Sendable (status: SlowLine.Status) in status.visits.contains { $0.fraction >= Self.partWay }
-        }
-        try await self.cancel(words, when: isPartWay, by: cancel)
+        try await self.cancel(words, when: Self.isPartWay, by: cancel)
     }
 
     /// The server stands still from that moment until `cancel` has returned, so the script is never late.
@@ -53,6 +51,11 @@ extension Scene {
         notes.lane("main thread", .nothing)
     }
 
+    private nonisolated static func isPartWay(_ status: SlowLine.Status) -> Bool {
+        status.visits.contains { $0.fraction >= partWay }
+    }
+
+    /// A function of its own, since Swift refuses `Thread.sleep` in an async one.
     private func holdThread(for seconds: TimeInterval) {
         Thread.sleep(forTimeInterval: seconds)
     }

@@ -9,13 +9,9 @@ extension Workshop {
     /// Most scenes of an exercise are about this long.
     private static let leastSpan: Seconds = 0.3
 
-    static func bodyArea(of screen: Rect) -> Rect {
-        screen.inset(left: 1, top: 1, right: 1, bottom: 1)
-    }
-
     package func draw(on canvas: inout Canvas) {
         let screen = canvas.bounds.inset(left: 1, right: 1)
-        let area = Self.bodyArea(of: canvas.bounds)
+        let area = Scroll.area(in: canvas.bounds)
         let title = isListing ? "Exercises" : "\(lesson.number) \(lesson.name)"
         canvas.write(left: StyledText(title, .heading), right: progress, in: screen.line(0))
         canvas.write(isListing ? list(height: area.height) : scroll.visible(body(in: area.size)), in: area)

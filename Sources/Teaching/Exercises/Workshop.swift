@@ -57,7 +57,7 @@ package final class Workshop: Screen {
             isListing = false
             scroll = Scroll()
         }
-        let size = Self.bodyArea(of: Rect(terminal.size)).size
+        let size = Scroll.area(in: Rect(terminal.size)).size
         scroll.fit(lineCount: body(in: size).count, height: size.rows)
     }
 

@@ -21,7 +21,8 @@ func checkFinishEarly(on stage: Stage) async throws {
     }
     let wasEarly = scene.state(of: "photo") != .sent
     await scene.wait { scene.count(.sending) == 0 }
-    let gotPicture = inputs.value.first??.name == "photo"
+    let firstInput: Photo? = inputs.value.first ?? nil
+    let gotPicture = firstInput?.name == "photo"
     try stage.conclude([
         gotPicture
             ? "The filter waited, and got the picture." : "The filter got no picture: it ran before the bytes came."
@@ -45,15 +46,17 @@ private func checkAServerThatStalls(on stage: Stage) async throws {
     await scene.pass(beats: 20)
     try stage.require(!download.isFinished, or: "It finished after a fixed time, though its photo had not come.")
     scene.server.line.carryOn()
-    await scene.wait { dependent.foundPhoto.value != nil }
+    await scene.wait { dependent.finding.value != .notLookedYet }
     try stage.require(
-        dependent.foundPhoto.value != false,
+        dependent.finding.value != .noPhoto,
         or: "It finished first and set photo afterwards, so a quick filter would find nil.")
 }
 
-/// Looks at the photo at the first moment that a dependent could. Guarded by `foundPhoto`.
+/// Looks at the photo at the first moment that a dependent could. Guarded by `finding`.
 private final class QuickDependent: Operation, @unchecked Sendable {
-    let foundPhoto: Guarded<Bool?> = Guarded(nil)
+    enum Finding { case notLookedYet, photo, noPhoto }
+
+    let finding: Guarded<Finding> = Guarded(.notLookedYet)
     private let download: DownloadOperation
 
     init(on download: DownloadOperation) {
@@ -63,7 +66,9 @@ private final class QuickDependent: Operation, @unchecked Sendable {
     }
 
     override var isReady: Bool {
-        if download.isFinished, foundPhoto.value == nil { foundPhoto.value = download.photo != nil }
+        if download.isFinished, finding.value == .notLookedYet {
+            finding.value = download.photo == nil ? .noPhoto : .photo
+        }
         return super.isReady
     }
 }

@@ -34,8 +34,8 @@ final class Comparison {
 
     /// What a key would do, once every version that still runs is waiting for it.
     var prompt: Prompt? {
-        let prompts = running.map(\.prompt)
-        return prompts.contains(nil) ? nil : prompts.first ?? nil
+        let areAllWaiting = running.allSatisfy { $0.prompt != nil }
+        return areAllWaiting ? running.first?.prompt : nil
     }
 
     func update() {

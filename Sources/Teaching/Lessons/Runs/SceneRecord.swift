@@ -18,9 +18,9 @@ package struct SceneRecord: Sendable {
     }
 
     struct Request: Sendable {
-        var visit: Visit
+        let visit: Visit
         let began: Seconds
-        var lastHeard: Seconds
+        let lastHeard: Seconds
     }
 
     /// Only a loop that has run away makes more lanes, changes in a lane, or lines.
@@ -72,8 +72,8 @@ package struct SceneRecord: Sendable {
     private mutating func take(_ visit: Visit, at time: Seconds) {
         let isNew = requests[visit.number] == nil
         if visit.hasConnected {
-            requests[visit.number, default: Request(visit: visit, began: time, lastHeard: time)].visit = visit
-            requests[visit.number]?.lastHeard = time
+            let began = requests[visit.number]?.began ?? time
+            requests[visit.number] = Request(visit: visit, began: began, lastHeard: time)
         }
         change(visit.lane) { lane in
             switch visit.state {

@@ -50,7 +50,7 @@ package final class Classroom: Screen {
     }
 
     package func update(in terminal: Terminal) {
-        open?.update(size: OpenLesson.bodyArea(of: Rect(terminal.size)).size)
+        open?.update(size: Scroll.area(in: Rect(terminal.size)).size)
     }
 
     package func draw(on canvas: inout Canvas) {

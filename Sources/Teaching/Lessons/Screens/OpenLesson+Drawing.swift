@@ -8,14 +8,9 @@ extension OpenLesson {
     /// How many lines stay in view above the first one that is new.
     private static let contextLines: Int = 12
 
-    /// All of the screen but the tabs and the hints.
-    static func bodyArea(of screen: Rect) -> Rect {
-        screen.inset(left: 1, top: 1, right: 1, bottom: 1)
-    }
-
     func draw(on canvas: inout Canvas) {
         let screen = canvas.bounds.inset(left: 1, right: 1)
-        let area = Self.bodyArea(of: canvas.bounds)
+        let area = Scroll.area(in: canvas.bounds)
         canvas.write(left: StyledText("\(lesson.number) \(lesson.name)", .heading), right: tabs, in: screen.line(0))
         canvas.write(scroll.visible(body(in: area.size)), in: area)
         canvas.write(.hints(hints), in: screen.line(screen.height - 1))

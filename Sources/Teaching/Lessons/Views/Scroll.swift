@@ -12,6 +12,11 @@ package struct Scroll {
         self.offset = offset
     }
 
+    /// All of the screen but its margins, the title and the hints.
+    package static func area(in screen: Rect) -> Rect {
+        screen.inset(left: 1, top: 1, right: 1, bottom: 1)
+    }
+
     package var linesBelow: Int { max(0, lineCount - height - offset) }
 
     /// Says how many lines the page has, and how many fit.

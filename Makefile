@@ -2,9 +2,9 @@
 
 BUILD_PACKAGES := pkg-config libncurses-dev libcurl4-openssl-dev libchafa-dev libglib2.0-dev libjpeg-dev libpng-dev \
 	libwebp-dev libgif-dev liblcms2-dev libheif-dev libxml2-dev libmd4c-dev zlib1g-dev ca-certificates \
-	libbrotli-dev libzstd-dev libidn2-dev
+	libbrotli-dev libzstd-dev liblzma-dev libbz2-dev libidn2-dev
 TEST_PACKAGES := libvterm-dev tmux ncurses-term openssl imagemagick libheif-examples \
-	libjpeg-turbo-progs man-db zsh fish git
+	libjpeg-turbo-progs man-db zsh fish git zip xz-utils bzip2 zstd
 BENCH_PACKAGES := libvterm-dev curl fzf timg openssl openssh-client
 SCREENSHOT_PACKAGES := xvfb xauth xterm kitty libgl1-mesa-dri xdotool imagemagick fonts-dejavu-core
 

@@ -32,6 +32,7 @@ let cLibraries: [Target] = [
     library("CIdn2"),
     library("CMarkdown"),
     library("CNcurses"),
+    library("CPackers"),
     library("CPictures"),
     library("CXML", pkgConfig: "libxml-2.0"),
     library("CZlib"),
@@ -54,11 +55,17 @@ let modules: [[Target]] = [
 
     module("Imaging", in: "Engine", uses: ["CCodecs", "CPictures", "Platform", "Support"]),
     module("Graphics", in: "Engine", uses: ["CChafa", "Imaging", "Support"]),
-    module("Networking", in: "Engine", uses: ["CBrotli", "CCurl", "CIdn2", "CZlib", "CZstd", "Platform", "Support"]),
+    module("Packing", in: "Engine", uses: ["CBrotli", "CPackers", "CZlib", "CZstd", "Support"]),
+    module("Networking", in: "Engine", uses: ["CCurl", "CIdn2", "Packing", "Platform", "Support"]),
     module("Bytes", in: "Engine", uses: ["Catalog", "CZlib", "Imaging", "Networking", "Platform", "Support"]),
     module(
+        "Containers", in: "Engine", uses: ["Bytes", "Catalog", "CZlib", "Networking", "Packing", "Platform", "Support"]),
+    module(
         "Formats", in: "Engine",
-        uses: ["Bytes", "Catalog", "CMarkdown", "CXML", "CZlib", "Imaging", "Networking", "Platform", "Support"]),
+        uses: [
+            "Bytes", "Catalog", "CMarkdown", "Containers", "CXML", "CZlib", "Imaging", "Networking", "Packing",
+            "Platform", "Support",
+        ]),
     module("Marks", in: "Engine", uses: ["Catalog", "Formats", "Platform", "Support"]),
     module("Requests", in: "Engine", uses: ["Catalog", "Graphics", "Support", "ViewportKit"]),
     module("Events", in: "Engine", uses: ["Bytes", "Catalog", "Platform", "Support", "ViewportKit"]),
@@ -78,7 +85,8 @@ let modules: [[Target]] = [
     module(
         "Browser", in: "App",
         uses: [
-            "BrowserModel", "Catalog", "Events", "Formats", "Graphics", "Imaging", "Marks", "Pipeline", "Platform",
+            "BrowserModel", "Catalog", "Events", "Formats", "Graphics", "Imaging", "Marks", "Networking", "Pipeline",
+            "Platform",
             "Requests", "Saving", "ScreenBasics", "Support", "Terminal",
         ]),
 
@@ -101,14 +109,18 @@ let modules: [[Target]] = [
     module("Harness", in: "Tools", uses: ["CVterm", "Imaging", "Platform", "Support", "Terminal"]),
     module(
         "Fuzzing", in: "Tools",
-        uses: ["Bytes", "Catalog", "Demo", "Formats", "Imaging", "Marks", "ScreenBasics", "Support", "Terminal"]),
+        uses: [
+            "Bytes", "Catalog", "Containers", "Demo", "Formats", "Imaging", "Marks", "ScreenBasics", "Support",
+            "Terminal",
+        ]),
 ]
 
 let programs: [Target] = [
     .executableTarget(
         name: "inview",
         dependencies: [
-            "Browser", "BrowserModel", "Bytes", "Catalog", "Demo", "Events", "Exercises", "Formats", "Graphics",
+            "Browser", "BrowserModel", "Bytes", "Catalog", "Containers", "Demo", "Events", "Exercises", "Formats",
+            "Graphics",
             "Imaging", "Lessons", "Marks", "Networking", "Pipeline", "Platform", "Requests", "Saving", "Support",
             "Terminal",
         ]),

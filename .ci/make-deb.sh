@@ -23,12 +23,13 @@ Maintainer: ${MAINTAINER:-The inview project}
 Section: graphics
 Priority: optional
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
-Depends: ${libraries:?}, ca-certificates, libmd4c0
+Depends: ${libraries:?}, ca-certificates, libmd4c0, liblzma5, libbz2-1.0
 Recommends: libheif1, ncurses-term
 Suggests: xdg-utils
 Description: look through a list of pictures in a terminal
  Only the rows in view are downloaded. Lists may be text, CSV, JSON, property
- lists, feeds, other XML, Markdown, web pages or folders.
+ lists, feeds, other XML, Markdown, web pages, folders or workbooks, and
+ datasets in Parquet, tar or zip files, in buckets or on the Hugging Face Hub.
 CONTROL
 package=$2/inview_${version}_$architecture.deb
 dpkg-deb --root-owner-group --build "$root" "$package" >&2

@@ -7,6 +7,8 @@ import Support
 package protocol RowSource: Sendable {
     var count: Int { get }
     var columns: [Column] { get }
+    /// Whether rows are read as they are asked for, so that going through all of them is dear.
+    var isReadOnDemand: Bool { get }
 
     /// Never waits, so the screen's thread may call it.
     func slot(at index: RowIndex) -> RowSlot
@@ -16,8 +18,11 @@ package protocol RowSource: Sendable {
         _ range: Range<RowIndex>, completion: @escaping @Sendable (Result<[Row], any Error>) -> Void
     ) -> Subscription
 
-    /// The values of a row that is here, or has just been fetched.
+    /// Those values of a row that are at hand. Never waits.
     func fields(at index: RowIndex) -> [Field]
+    /// All that are worth showing, of a list that is read on demand. `completion` is called as that of `fetch` is.
+    func fetchFields(at index: RowIndex, completion: @escaping @Sendable (Result<[Field], any Error>) -> Void)
+        -> Subscription
 
     /// The row as the list wrote it. Nil unless the list is one of lines.
     func record(at index: RowIndex) -> Record?
@@ -54,6 +59,15 @@ package struct Record: Sendable {
 extension RowSource {
     /// Soon enough that nobody sees the delay in cancelling.
     private static var checkpointInterval: DispatchTimeInterval { .milliseconds(10) }
+
+    package var isReadOnDemand: Bool { false }
+
+    package func fetchFields(at index: RowIndex, completion: @escaping @Sendable (Result<[Field], any Error>) -> Void)
+        -> Subscription
+    {
+        completion(.success(fields(at: index)))
+        return Subscription {}
+    }
 
     package func checksum(at index: RowIndex) -> UInt32 { 0 }
 

@@ -49,7 +49,7 @@ final class LocalBytesTests {
     @Test func aReadThatIsCancelledWhileItWaitsGivesNothing() throws {
         let threads = WorkerThreads(name: "test", limit: 1)
         let budget = ByteBudget(size: ByteBudget.usualSize, concurrency: 6, threads: threads)
-        let local = LocalBytes(budget: budget, diskThreads: threads)
+        let local = LocalBytes(budget: budget, threads: threads)
         defer { local.stop() }
         let isOpen = Locked(false)
         threads.run { try? waitUntil("the read is cancelled") { isOpen.current } }

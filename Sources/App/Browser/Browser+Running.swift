@@ -62,6 +62,7 @@ extension Browser {
     private func waitForSavedMarks() throws {
         send(.caughtUpOffScreen)
         guard marksLink.isRestoring else { return }
+        if isLocal { listFeed.want(rowCount: .max) }
         while isLocal, !model.list.hasEnded {
             if try listFeed.takeUpdates() {
                 send([.listChanged(listFeed.progress), .caughtUpOffScreen])

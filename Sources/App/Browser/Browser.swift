@@ -13,6 +13,7 @@ package final class Browser: Screen {
     let listFeed: ListFeed
     let marksLink: MarksLink
     private let rowFetcher: RowFetcher
+    private let fieldFetcher: FieldFetcher
     private let searcher: Searcher
     private let saver: BackgroundSaver
     private let opener: Opener = Opener()
@@ -29,6 +30,7 @@ package final class Browser: Screen {
         listFeed = ListFeed(settings: settings, wakeUp: wakeUp)
         pipeline = Pipeline(settings: settings.pipeline, wakeUp: wakeUp) { settings.trace?.record($0) }
         rowFetcher = RowFetcher(wakeUp: wakeUp)
+        fieldFetcher = FieldFetcher(wakeUp: wakeUp)
         searcher = Searcher(wakeUp: wakeUp)
         saver = BackgroundSaver(beside: pipeline, wakeUp: wakeUp)
         if settings.isDemo { extras.scoreboard = Scoreboard(policy: pipeline.policy) }
@@ -64,7 +66,8 @@ package final class Browser: Screen {
         send(.caughtUp)
         send(.viewChecked(isLoaded: pipeline.isSettled, at: extras.now))
         keepScore(at: extras.now)
-        extras.updatePreview(for: model, from: pipeline)
+        listFeed.want(rowCount: marksLink.isLookingForRows ? .max : model.rowsWanted)
+        extras.updatePreview(for: model, from: pipeline, fetcher: fieldFetcher)
         if let text = textToCopy.take() { terminal.copy(text) }
         if pipeline.policy.blocksScreen { try blockUntilAttemptEnds(in: terminal) }
     }

@@ -35,6 +35,8 @@ package struct BrowserModel: Sendable {
     package internal(set) var isDone: Bool = false
     package internal(set) var lookAhead: LookAhead
     var rowsAhead: RowsInView = RowsInView()
+    /// The number of a row that the user has gone to, and that a list which pauses has yet to reach.
+    var destination: Int?
     var waitingStreak: WaitingStreak = WaitingStreak()
     /// Someone who has used it, or has been told of it, is not told again.
     var knowsOfLookingAhead: Bool
@@ -62,6 +64,7 @@ package struct BrowserModel: Sendable {
     package mutating func update(_ event: BrowserEvent) -> [Effect] {
         take(event)
         bringOrderUpToDate()
+        approachDestination()
         releaseHeldInput()
         let asked = effects
         effects = []

@@ -15,7 +15,7 @@ package struct KeyBinding: Sendable {
         KeyBinding([.control("d")], "half a screen down") { $0.navigation.scroll(screens: 0.5) },
         KeyBinding([.control("u")], "half a screen up") { $0.navigation.scroll(screens: -0.5) },
         KeyBinding(["g", .home], "first row") { $0.navigation.jump(to: 0) },
-        KeyBinding(["G", .end], "last row") { $0.navigation.jumpToLast() },
+        KeyBinding(["G", .end], "last row") { $0.jumpToLast() },
         KeyBinding([":"], "go to a row number") { $0.dialogue.mode = .typing(Prompt(purpose: .rowNumber)) },
         KeyBinding(["/"], "search") { $0.beginSearching() },
         KeyBinding([.tab], "all, marked, loaded, failed") { $0.showNextScope() },

@@ -7,19 +7,26 @@ import Support
 package final class ByteStore: Bytes {
     /// With two, one slow file does not hold up all the others.
     private static let diskThreadLimit: Int = 2
+    /// A picture inside a remote file keeps its thread while it waits, so each download needs one.
+    private static let innerThreadLimit: Int = 128
 
     private let web: WebBytes
     private let local: LocalBytes
+    private let inner: LocalBytes
 
-    package convenience init(network: NetworkSettings, cache: CacheSettings?) {
-        self.init(network: network, cache: cache, budgetSize: ByteBudget.usualSize)
+    package convenience init(
+        network: NetworkSettings, cache: CacheSettings?, containers: (any PictureContainers)? = nil
+    ) {
+        self.init(network: network, cache: cache, containers: containers, budgetSize: ByteBudget.usualSize)
     }
 
-    init(network: NetworkSettings, cache: CacheSettings?, budgetSize: Int) {
+    init(network: NetworkSettings, cache: CacheSettings?, containers: (any PictureContainers)? = nil, budgetSize: Int) {
         let diskThreads = WorkerThreads(name: "disk", limit: Self.diskThreadLimit)
         let budget = ByteBudget(size: budgetSize, concurrency: network.concurrency, threads: diskThreads)
         web = WebBytes(network: network, cache: cache, budget: budget, diskThreads: diskThreads)
-        local = LocalBytes(budget: budget, diskThreads: diskThreads)
+        local = LocalBytes(budget: budget, threads: diskThreads)
+        let innerThreads = WorkerThreads(name: "inside", limit: Self.innerThreadLimit)
+        inner = LocalBytes(budget: budget, threads: innerThreads, containers: containers)
     }
 
     package func subscribe(
@@ -29,7 +36,7 @@ package final class ByteStore: Bytes {
         source(of: picture).subscribe(to: picture, portion: portion, progress: progress, completion: completion)
     }
 
-    package var landedByteCount: Int { web.landedByteCount }
+    package var landedByteCount: Int { web.landedByteCount + inner.landedByteCount }
 
     package func held(_ picture: PictureRef, portion: Portion) -> Payload? {
         source(of: picture).held(picture, portion: portion)
@@ -56,12 +63,14 @@ package final class ByteStore: Bytes {
     package func stop() {
         web.stop()
         local.stop()
+        inner.stop()
     }
 
     private func source(of picture: PictureRef) -> any Bytes {
         switch picture {
         case .web: web
         case .file, .inline, .invalid: local
+        case .inside: inner
         }
     }
 }

@@ -9,7 +9,7 @@ package protocol Bytes: Sendable {
         completion: @escaping @Sendable (Result<Payload, any Error>) -> Void
     ) -> Subscription
 
-    /// How many bytes have arrived after their last subscriber had left, since `forgetAll`. No progress tells of them.
+    /// How many bytes have arrived for no subscriber, as after the last had left. No progress tells of them.
     var landedByteCount: Int { get }
 
     /// The bytes, if enough of them are in memory.

@@ -35,9 +35,21 @@ package enum ListFormats {
 
 /// What the user said about a list, instead of leaving it to be guessed.
 package struct ListOptions: Sendable {
+    /// What the rows are for, which says how much has to be read.
+    package enum Purpose: Sendable {
+        /// Only some rows will be looked at, with all their fields.
+        case browsing
+        case saving
+        /// No picture will be read.
+        case listing
+    }
+
+    package var purpose: Purpose = .saving
     package var format: String?
     package var urlField: String?
     package var nameField: String?
+    /// Where relative entries start, instead of at the list.
+    package var base: String?
     package var isRecursive: Bool = false
 
     package init() {}

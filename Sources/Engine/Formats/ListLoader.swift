@@ -24,6 +24,7 @@ package final class ListLoader: Sendable {
     package let sources: [Source]
     private let reader: ListReader
     private let use: Use
+    private let demand: RowDemand = RowDemand()
     private let mailbox: BoundedMailbox<Update>
 
     package init(_ sources: [Source], reader: ListReader, use: Use = .keepsAll(within: RowAllowance()), wakeUp: WakeUp)
@@ -44,6 +45,12 @@ package final class ListLoader: Sendable {
     /// For good: no update follows, and the source is let go of as soon as it gives more rows.
     package func cancel() {
         mailbox.close()
+        demand.set(.max)
+    }
+
+    /// A list that is dear to read on pauses once it has so many rows. Until this is called, none does.
+    package func want(rowCount: Int) {
+        demand.set(rowCount)
     }
 
     package func takeUpdates() -> [Update] {
@@ -52,9 +59,10 @@ package final class ListLoader: Sendable {
 
     private func readAll() throws {
         var use = use
+        var rowCount = 0
         for source in sources {
             do {
-                try reader.read(source) { [self] event in try pass(event, for: &use) }
+                try reader.read(source) { [self] event in try pass(event, for: &use, counting: &rowCount) }
             } catch let cancellation as CancellationError {
                 throw cancellation
             } catch let refusal as RowAllowance.Exhausted {
@@ -67,15 +75,28 @@ package final class ListLoader: Sendable {
         try mailbox.send(.finished)
     }
 
-    private func pass(_ event: ListEvent, for use: inout Use) throws {
-        guard case .rows(let batch) = event else {
+    private func pass(_ event: ListEvent, for use: inout Use, counting rowCount: inout Int) throws {
+        switch event {
+        case .rows(let batch):
+            try use.admit(rowCount: batch.count, holding: batch.memoryCost)
+            rowCount += batch.count
+            try mailbox.send(.read(event), weighing: batch.memoryCost)
+        case .rowsOnDemand(let rows):
+            try use.admit(rowCount: rows.count, holding: 0)
+            rowCount += rows.count
             try mailbox.send(.read(event))
-            return
+        case .pause:
+            try mailbox.send(.read(event))
+            demand.waitUntilMoreAreWanted(than: rowCount)
+        case .notice, .fault: try mailbox.send(.read(event))
         }
-        if case .keepsAll(var allowance) = use {
-            defer { use = .keepsAll(within: allowance) }
-            try allowance.admit(batch)
-        }
-        try mailbox.send(.read(event), weighing: batch.memoryCost)
+    }
+}
+
+extension ListLoader.Use {
+    fileprivate mutating func admit(rowCount: Int, holding bytes: Int) throws {
+        guard case .keepsAll(var allowance) = self else { return }
+        defer { self = .keepsAll(within: allowance) }
+        try allowance.admit(rowCount: rowCount, holding: bytes)
     }
 }

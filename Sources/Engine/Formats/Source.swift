@@ -1,3 +1,4 @@
+import Catalog
 import Networking
 import Platform
 
@@ -38,12 +39,25 @@ package enum Source: Sendable {
 
     /// Whether reading it could wait for someone else.
     package var maybeSlow: Bool {
-        guard case .path(let path) = self else { return true }
+        guard case .path = self else { return true }
+        return isPipe
+    }
+
+    /// The file that has to exist: the path itself, or that of the file which holds the picture it names.
+    package var localPath: String? {
+        guard case .path(let path) = self else { return nil }
+        guard case .inside(let address) = ListPlace.currentFolder.locate(path) else { return path }
+        return address.container
+    }
+
+    var isPipe: Bool {
+        guard case .path(let path) = self else { return false }
         let status = try? FileStatus(path: path)
         return status?.kind == .other
     }
 
     private static func label(ofAddress text: String) -> String {
+        if WebAddress.isWeb(text), !text.withRawBytes(WebAddress.hasHTTPPrefix) { return text }
         guard let address = try? WebAddress(text) else { return String(text.prefix(longestOddLabel)) }
         let scheme = address.isSecure ? "https" : "http"
         let origin = "\(scheme)://\(address.authority)"

@@ -85,6 +85,8 @@ final class MarkJournal {
         return false
     }
 
+    var isLookingForRows: Bool { ledger.isLookingForRows }
+
     func answerOffer(restoring: Bool) {
         guard let answered = offer.take() else { return }
         if restoring {

@@ -36,8 +36,10 @@ package final class MarkKeeper: @unchecked Sendable {
     /// Whether the file is so small that waiting for its marks delays nothing.
     package let isQuickToRead: Bool
     private let thread: WorkerThreads = WorkerThreads(name: "marks", limit: 1, isUrgent: true)
+    private let wakeUp: WakeUp
     private let news: Mailbox<News>
     private let inbox: Locked<Inbox> = Locked(Inbox())
+    private let looksForRows: Locked<Bool> = Locked(false)
     private let journal: MarkJournal
     private let forgetsPrintedMarks: Bool
 
@@ -52,6 +54,7 @@ package final class MarkKeeper: @unchecked Sendable {
     }
 
     init(home: MarkJournal.Home, wakeUp: WakeUp) throws {
+        self.wakeUp = wakeUp
         news = Mailbox(waking: wakeUp)
         journal = try MarkJournal(home: home, tell: news.send)
         isQuickToRead = journal.isQuickToRead
@@ -65,6 +68,9 @@ package final class MarkKeeper: @unchecked Sendable {
             thread.run { self.read() }
         }
     }
+
+    /// Whether the list has to be read on for the sake of saved marks. The wake-up rings when it changes.
+    package var isLookingForRows: Bool { looksForRows.current }
 
     package func takeNews() -> [News] { news.takeAll() }
 
@@ -122,6 +128,8 @@ package final class MarkKeeper: @unchecked Sendable {
         journal.catchUp { [inbox] in
             if inbox.withLock({ $0.overtakesWriting }) { throw CancellationError() }
         }
+        let isLooking = journal.isLookingForRows
+        if looksForRows.withLock({ exchange(&$0, with: isLooking) }) != isLooking { wakeUp.ring() }
         while hasTimeToSpare {
             let needsMore = journal.fillInDetails()
             if !needsMore { break }

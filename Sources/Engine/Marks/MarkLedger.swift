@@ -20,6 +20,9 @@ struct MarkLedger {
 
     var marked: RowSet { onScreen.union(onTheirWay) }
 
+    /// Whether a saved mark or the position has yet to find its row.
+    var isLookingForRows: Bool { isRestoring && (!restoration.notFound.isEmpty || positionToFind != nil) }
+
     mutating func beginRestoring(_ saved: SavedMarks) {
         self.saved = saved
         restoration = Restoration(of: saved.marks)
@@ -52,9 +55,12 @@ struct MarkLedger {
     mutating func restore(in table: any RowSource, reading: ListReading, tell: (MarkKeeper.News) -> Void) throws {
         guard isRestoring else { return }
         if let row = try findUnmovedPosition(in: table) { tell(.restored(RowSet(), position: row)) }
+        if table.isReadOnDemand { try restoration.findUnmoved(lookingUpIn: table) }
         restoration.findUnmoved(in: census)
         announceFinds(tell)
-        while needsMoreRows(reading: reading), census.count < table.count {
+        // The marks that are left may be those of a later shard.
+        let mayCount = !table.isReadOnDemand || reading != .underWay
+        while mayCount, needsMoreRows(reading: reading), census.count < table.count {
             try census.takeStep(in: table)
             restoration.findUnmoved(in: census)
             announceFinds(tell)
@@ -115,9 +121,10 @@ struct MarkLedger {
         return contents
     }
 
-    /// False if it cannot, as when memory is short. The marks further down then do without their details.
+    /// False if it cannot, as when memory is short, or would have to read a list that is only read on demand. The marks
+    /// further down then do without their details.
     mutating func countMoreRows(in table: any RowSource) -> Bool {
-        (try? census.takeStep(in: table)) != nil
+        !table.isReadOnDemand && (try? census.takeStep(in: table)) != nil
     }
 
     private mutating func countRowsIfQuick(downTo rows: RowSet, in table: any RowSource, checkpoint: Checkpoint) throws

@@ -11,8 +11,8 @@ package struct Route: Equatable, Sendable {
 
     package private(set) var address: WebAddress
     package private(set) var hasTemporaryRedirect: Bool = false
-    private let firstAddress: WebAddress
-    private var hasLeftFirstHost: Bool = false
+    private var firstAddress: WebAddress
+    package private(set) var hasLeftFirstHost: Bool = false
     private var redirectCount: Int = 0
     /// The `user:password` for the present address. It is kept apart, because a list's rows start from that address.
     private var login: String?
@@ -36,7 +36,7 @@ package struct Route: Equatable, Sendable {
         guard redirectCount < Self.redirectLimit else {
             throw Failure("a redirect loop, or over the limit of \(Self.redirectLimit) redirects")
         }
-        guard let next = address.resolving(redirect.target)?.withoutDotSegments else {
+        guard let next = address.resolvingOverHTTP(redirect.target)?.withoutDotSegments else {
             throw Failure("redirected to an address that is not http(s)")
         }
         if !PrivateHeaders.maySee(next, whatWasSentTo: address) {
@@ -50,8 +50,21 @@ package struct Route: Equatable, Sendable {
         address = next
     }
 
+    /// Starts again in the region that a bucket has named. False if it has been asked there already.
+    mutating func relocate(to region: String) -> Bool {
+        guard redirectCount < Self.redirectLimit, let old = service else { return false }
+        guard let moved = BucketPath.relocate(old, to: region), let next = try? WebAddress(moved) else { return false }
+        redirectCount += 1
+        firstAddress = next
+        address = next
+        return true
+    }
+
+    /// That of the first address, until a redirect leaves its host.
+    var service: Service? { hasLeftFirstHost ? nil : firstAddress.service }
+
     /// Those that the first address may see, until a redirect leaves its host.
     func lines(of privateHeaders: PrivateHeaders) -> [String] {
-        hasLeftFirstHost ? [] : privateHeaders.lines(for: firstAddress)
+        hasLeftFirstHost ? [] : privateHeaders.lines(for: firstAddress) + (service?.headerLines ?? [])
     }
 }

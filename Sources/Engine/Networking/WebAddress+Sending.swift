@@ -10,7 +10,7 @@ extension WebAddress {
 
     /// For messages. Text that has no login stays as it is.
     package static func withoutLogin(_ text: String) -> String {
-        guard let address = try? WebAddress(text), address.login != nil else { return text }
+        guard let address = try? WebAddress(text), !address.isOfService, address.login != nil else { return text }
         return address.textToSend(login: nil)
     }
 

@@ -1,6 +1,6 @@
 import Support
 
-/// An http(s) address. It is kept as text, because Foundation's `URL` encodes some addresses twice.
+/// An http(s) address, or the one behind `s3://` or `hf://`. It is kept as text, because Foundation's `URL` encodes some addresses twice.
 package struct WebAddress: Equatable, Sendable {
     private static let plainPrefix: String = "http://"
     private static let securePrefix: String = "https://"
@@ -15,9 +15,23 @@ package struct WebAddress: Equatable, Sendable {
     let asciiAuthority: String
     /// The port, unless it is the scheme's own.
     let unusualPort: String?
+    var service: Service?
 
     package init(_ text: String) throws {
-        guard Self.isWeb(text) else { throw Failure("not an http(s) address") }
+        if let service = try Self.service(of: text) {
+            try self.init(service)
+        } else {
+            try self.init(http: text)
+        }
+    }
+
+    init(_ service: Service) throws {
+        try self.init(http: service.url)
+        self.service = service
+    }
+
+    private init(http text: String) throws {
+        guard text.withRawBytes(Self.hasHTTPPrefix) else { throw Failure("not an http(s) address") }
         self.text = Self.encodedOnce(Array(text.utf8))
         guard let url = CurlURL(self.text), let host = url.host?.lowercased() else {
             throw Failure("not a valid address")
@@ -46,9 +60,18 @@ package struct WebAddress: Equatable, Sendable {
         text.withRawBytes(hasWebPrefix)
     }
 
-    /// Where a reference leads from here; nil unless that is an http(s) address.
+    /// Where a list's entry leads from here; nil unless that is on the network.
     package func resolving(_ reference: String) -> WebAddress? {
         if Self.isWeb(reference) { return try? WebAddress(reference) }
+        guard let service, Self.scheme(of: reference) == nil, !reference.hasPrefix("//") else {
+            return resolvingOverHTTP(reference)
+        }
+        return try? WebAddress(Self.join(reference, toFolderOf: service.written))
+    }
+
+    /// Where a server's reference leads; nil unless that is an http(s) address.
+    func resolvingOverHTTP(_ reference: String) -> WebAddress? {
+        if reference.withRawBytes(Self.hasHTTPPrefix) { return try? WebAddress(reference) }
         if reference.hasPrefix("//") {
             let scheme = isSecure ? "https:" : "http:"
             return try? WebAddress(scheme + reference)
@@ -91,13 +114,17 @@ package struct WebAddress: Equatable, Sendable {
 
     /// Where the scheme and the host end. A relative reference has neither.
     private static func startOfPath(in bytes: [UInt8]) -> Int {
-        let hasHost = bytes.has("//") || bytes.withUnsafeBytes(hasWebPrefix)
+        let hasHost = bytes.has("//") || bytes.withUnsafeBytes(hasHTTPPrefix)
         guard hasHost, let slashes = bytes.firstIndex(of: UInt8(ascii: "/")) else { return bytes.startIndex }
         let fromHost = bytes[slashes...].dropFirst("//".utf8.count)
         return fromHost.firstIndex { "/?#".utf8.contains($0) } ?? bytes.endIndex
     }
 
-    package static func hasWebPrefix(_ bytes: RawBytes) -> Bool {
+    private static func hasWebPrefix(_ bytes: RawBytes) -> Bool {
+        hasHTTPPrefix(bytes) || Service.prefixes.contains { bytes.starts(ignoringCase: $0) }
+    }
+
+    package static func hasHTTPPrefix(_ bytes: RawBytes) -> Bool {
         bytes.starts(ignoringCase: plainPrefix) || bytes.starts(ignoringCase: securePrefix)
     }
 }

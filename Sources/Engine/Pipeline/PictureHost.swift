@@ -8,6 +8,10 @@ package enum PictureHost: Hashable, Sendable {
     case local
 
     package init(of picture: PictureRef) {
+        if case .inside(let address) = picture, !address.isLocal {
+            self.init(of: .web(address.container))
+            return
+        }
         guard case .web(let text) = picture, let address = try? WebAddress(text) else {
             self = .local
             return

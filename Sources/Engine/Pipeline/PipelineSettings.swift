@@ -16,6 +16,7 @@ package struct PipelineSettings: Sendable {
     package var policy: Policy = .cancel
     package var network: NetworkSettings = NetworkSettings()
     package var cache: CacheSettings?
+    package var containers: (any PictureContainers)?
 
     package init() {}
 }

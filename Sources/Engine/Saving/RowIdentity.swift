@@ -24,7 +24,7 @@ struct RowIdentity: Sendable {
         }
         // The first release knew every row by this.
         let byAddress = makeID(row.address)
-        guard case .file(let path) = row.picture else {
+        guard let path = row.picture.localPath else {
             id = byAddress
             certainIDs = [byAddress]
             doubtfulIDs = []

@@ -5,6 +5,8 @@ package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
     package let description: String
     /// The `errno` value behind it, for code that has to tell one cause from another.
     package private(set) var systemCode: Int32?
+    /// Likewise, the status of a server's refusal.
+    package private(set) var status: Int?
 
     package init(_ description: String) {
         self.description = description
@@ -13,6 +15,11 @@ package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
     package init(_ description: String, systemCode: Int32) {
         self.description = description
         self.systemCode = systemCode
+    }
+
+    package init(_ description: String, status: Int) {
+        self.description = description
+        self.status = status
     }
 
     package init(_ error: any Error) {

@@ -9,9 +9,13 @@ package enum Limits {
     package static let listBytes: Int = 4_000_000_000
     /// Of a list that is held in memory. Lines of 40 bytes reach this and `listBytes` together.
     package static let keptRows: Int = 100_000_000
+    /// How far back packed data may refer. `xz -9` needs a quarter of it, and `zstd --long` half.
+    package static let windowBytes: Int = 1 << 28
 
     package static let pictureTooLarge: Failure = Failure("over the limit of \(Format.bytes(pictureBytes)) a picture")
     package static let recordTooLarge: Failure = Failure("over the limit of \(Format.bytes(recordBytes)) a record")
     package static let listTooLarge: Failure = Failure("over the limit of \(Format.bytes(listBytes)) an unpacked list")
+    package static let windowTooLarge: Failure = Failure(
+        "over the limit of \(Format.bytes(windowBytes)) of memory to unpack it; unpack it first")
     package static let nestedTooDeep: Failure = Failure("over the limit of \(nesting) levels of nesting")
 }

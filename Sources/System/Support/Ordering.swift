@@ -12,3 +12,20 @@ extension CaseIterable where Self: Equatable {
         return cases[(index + 1) % cases.count]
     }
 }
+
+extension Array {
+    /// By binary search, the index of the first element for which this holds, as it must for all that follow.
+    @inlinable package func partitionPoint(where holds: (Element) -> Bool) -> Int {
+        var low = 0
+        var high = count
+        while low < high {
+            let middle = (low + high) / 2
+            if holds(self[middle]) {
+                high = middle
+            } else {
+                low = middle + 1
+            }
+        }
+        return low
+    }
+}

@@ -34,9 +34,10 @@ extension Invocation {
 
     private func browserSettings(over defaults: BrowserSettings) throws -> BrowserSettings {
         var settings = defaults
-        settings.reader = try listReader()
+        settings.reader = try listReader(for: .browsing)
         settings.filter = filter ?? defaults.filter
         settings.pipeline = try pipelineSettings()
+        settings.pipeline.containers = settings.reader.shelf
         settings.pipeline.settle = settle ?? defaults.pipeline.settle
         settings.pipeline.filterDelay = filterDelay ?? defaults.pipeline.filterDelay
         if let tracePath { settings.trace = try TraceFile(path: tracePath) }

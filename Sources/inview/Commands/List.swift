@@ -52,13 +52,17 @@ extension Invocation {
 
     /// Tells of a source that is broken, and goes on to the next. Returns whether there was none.
     private func readSources(into take: @escaping (RowBatch) throws -> Void) throws -> Bool {
-        let reader = try listReader()
+        let reader = try listReader(for: .listing)
         var isWhole = true
         for source in try sources() {
             do {
                 try reader.read(source) { event in
                     switch event {
                     case .notice(let text): Console.tell("\(source.label): \(text)")
+                    case .pause, .rowsOnDemand: break
+                    case .fault(let failure):
+                        Console.tell(failure.description)
+                        isWhole = false
                     case .rows(let batch):
                         try printer.check(RowTable(batch))
                         try take(batch)
@@ -70,12 +74,5 @@ extension Invocation {
             }
         }
         return isWhole
-    }
-}
-
-extension RowTable {
-    fileprivate init(_ batch: RowBatch) {
-        self.init()
-        append(batch)
     }
 }

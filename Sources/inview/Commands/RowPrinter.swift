@@ -17,12 +17,11 @@ struct RowPrinter {
     var endsWithNull: Bool = false
     private var joiner: RecordJoiner = RecordJoiner()
 
-    /// Throws if some row could not be printed. It is quick enough for a list that is checked each time it grows.
+    /// Throws if these rows, which are all of one kind, could not be printed.
     func check(_ source: any RowSource) throws {
-        guard columns == [.record], let table = source as? RowTable, let index = table.firstRowWithoutRecord else {
-            return
-        }
-        throw Self.lackOfRecord(named: table[index].name)
+        guard columns == [.record], source.count > 0, source.record(at: 0) == nil else { return }
+        guard case .here(let row) = source.slot(at: 0) else { throw Self.lackOfRecord(named: "Parquet") }
+        throw Self.lackOfRecord(named: row.name)
     }
 
     /// `first` is the index that the source's first row has in the whole list.

@@ -8,8 +8,10 @@ extension Invocation {
         var options = saving
         options.conversion.filter = filter ?? .none
         let wakeUp = try WakeUp()
-        let loader = ListLoader(try sources(), reader: try listReader(), use: .passesThemOn, wakeUp: wakeUp)
+        let reader = try listReader(for: .saving)
+        let loader = ListLoader(try sources(), reader: reader, use: .passesThemOn, wakeUp: wakeUp)
         var settings = try pipelineSettings()
+        settings.containers = reader.shelf
         // The folder is the copy that matters, and a dataset would push everything else out of the cache.
         settings.cache?.isReadOnly = true
         let run = try SaveRun(loader: loader, wakeUp: wakeUp) {

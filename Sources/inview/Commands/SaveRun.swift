@@ -16,6 +16,8 @@ final class SaveRun {
     /// In a message about a row.
     private static let longestName: Int = 80
     private static let longestAddress: Int = 200
+    /// A remote tar is read no further ahead, so that its pictures are still in memory when their turn comes.
+    private static let rowsAhead: Int = 64
 
     private let loader: ListLoader
     private let wakeUp: WakeUp
@@ -28,6 +30,7 @@ final class SaveRun {
     /// How many rows of the first waiting batch have been added.
     private var addedFromBatch: Int = 0
     private var addedCount: Int = 0
+    private var endedCount: Int = 0
     private var progress: SaveProgress = SaveProgress()
     private var isPrinting: Bool = true
     private var hasFaults: Bool = false
@@ -40,6 +43,7 @@ final class SaveRun {
     }
 
     func run() throws {
+        loader.want(rowCount: Self.rowsAhead)
         loader.start()
         while hasWork {
             let deadline = [progress.nextDraw, saver?.nextCheck].compactMap { $0 }.min()
@@ -93,7 +97,8 @@ final class SaveRun {
                 waiting.append(batch)
                 progress.total += batch.count
             case .read(.notice(let text)): say(text)
-            case .failed(let failure):
+            case .read(.pause), .read(.rowsOnDemand): break
+            case .read(.fault(let failure)), .failed(let failure):
                 say(failure.description)
                 hasFaults = true
             case .finished: progress.isListing = false
@@ -117,6 +122,8 @@ final class SaveRun {
 
     private func tell(_ report: Saver.Report) {
         progress.count(report.ending)
+        endedCount += 1
+        if case .feeding = phase { loader.want(rowCount: endedCount + Self.rowsAhead) }
         switch report.ending {
         case .saved(let path), .alreadyThere(let path):
             if isPrinting { print(report.row, savedAt: path) }

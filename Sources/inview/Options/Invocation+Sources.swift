@@ -1,5 +1,6 @@
 import Bytes
 import Formats
+import Networking
 import Pipeline
 import Platform
 import Support
@@ -26,22 +27,35 @@ extension Invocation {
         return settings
     }
 
-    func listReader() throws -> ListReader {
-        var reader = ListReader()
+    func listReader(for purpose: ListOptions.Purpose) throws -> ListReader {
+        var reader = ListReader(network: try pipelineSettings().network)
         reader.options = listOptions
-        reader.network = try pipelineSettings().network
+        reader.options.purpose = purpose
+        if let base = listOptions.base { try check(base: base) }
         return reader
     }
 
     /// A source that does not exist is more likely a slip than something to browse without.
     func checkExistence(of sources: [Source]) throws {
-        for case .path(let word) in sources {
+        for word in sources.compactMap(\.localPath) {
             do {
                 _ = try FileStatus(path: word)
             } catch {
                 guard let advice = advice(about: word) else { throw Failure("\(word): \(error)") }
                 throw Failure("\(word): \(error); \(advice)")
             }
+        }
+    }
+
+    private func check(base: String) throws {
+        do {
+            if WebAddress.isWeb(base) {
+                _ = try WebAddress(base)
+            } else if try FileStatus(path: base).kind != .folder {
+                throw Failure("not a folder")
+            }
+        } catch {
+            throw UsageError("--base \(Source(argument: base).label): \(error)")
         }
     }
 

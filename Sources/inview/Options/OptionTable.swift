@@ -37,6 +37,9 @@ struct OptionGroup {
                 .text("--name-field", "FIELD", "the name or column number of the picture's name") {
                     $0.listOptions.nameField = $1
                 },
+                .text("--base", "URL|DIR", "where relative entries start, instead of at the list") {
+                    $0.listOptions.base = $1
+                },
                 .flag("--recursive", short: "-r", "go into the folders inside a folder") {
                     $0.listOptions.isRecursive = true
                 },

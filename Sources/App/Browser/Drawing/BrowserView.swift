@@ -19,14 +19,19 @@ struct BrowserView {
         var scoreboard: Scoreboard?
         private(set) var preview: Preview?
 
-        mutating func updatePreview(for model: BrowserModel, from pipeline: Pipeline) {
-            guard let request = model.previewRequest else {
+        mutating func updatePreview(for model: BrowserModel, from pipeline: Pipeline, fetcher: FieldFetcher) {
+            let request = model.previewRequest
+            let showsFields = !model.navigation.arrangement.isFullScreen
+            let fetched = fetcher.fields(at: showsFields ? request?.key.row : nil, of: model.list.rows)
+            guard let request else {
                 preview = nil
                 return
             }
-            if preview?.request != request {
-                preview = Preview(request: request, fields: model.list.rows.fields(at: request.key.row))
+            if preview?.request != request || preview?.wasListWhole != model.list.hasEnded {
+                let fields = model.list.rows.fields(at: request.key.row)
+                preview = Preview(request: request, fields: fields, wasListWhole: model.list.hasEnded)
             }
+            if let fetched { preview?.fields = fetched }
             preview?.makeDraftIfNeeded(from: pipeline)
         }
     }

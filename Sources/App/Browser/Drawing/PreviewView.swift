@@ -9,13 +9,16 @@ import Terminal
 /// What is worked out once for a preview, rather than for each frame.
 struct Preview {
     let request: PictureRequest
-    let fields: [Field]
+    var fields: [Field]
+    /// Annotations may come at the end of the list, after their rows.
+    let wasListWhole: Bool
     /// Enlarged from the thumbnail, for as long as there is nothing better.
     private(set) var draft: Rendition?
 
-    init(request: PictureRequest, fields: [Field]) {
+    init(request: PictureRequest, fields: [Field], wasListWhole: Bool) {
         self.request = request
         self.fields = fields
+        self.wasListWhole = wasListWhole
     }
 
     mutating func makeDraftIfNeeded(from pipeline: Pipeline) {

@@ -8,17 +8,24 @@ final class ListFeed {
     private(set) var progress: ListProgress = ListProgress()
     private let loader: ListLoader
     private let checkPrintable: (any RowSource) throws -> Void
-    private var table: RowTable = RowTable()
+    private var table: JoinedRows = JoinedRows()
 
     init(settings: BrowserSettings, wakeUp: WakeUp) {
         loader = ListLoader(settings.sources, reader: settings.reader, wakeUp: wakeUp)
         checkPrintable = settings.checkPrintable
+        // Until the screen has been measured.
+        loader.want(rowCount: 1)
         loader.start()
+    }
+
+    /// Of a list that pauses.
+    func want(rowCount: Int) {
+        loader.want(rowCount: rowCount)
     }
 
     func startAgain() {
         progress = ListProgress()
-        table = RowTable()
+        table = JoinedRows()
         loader.start()
     }
 
@@ -28,16 +35,20 @@ final class ListFeed {
         let updates = loader.takeUpdates()
         for update in updates {
             switch update {
-            case .read(.rows(let batch)): table.append(batch)
-            case .read(.notice(let text)): progress.notices.append(text)
-            case .failed(let failure): progress.failures.append(failure)
+            case .read(.rows(let batch)):
+                try checkPrintable(RowTable(batch))
+                table.append(batch)
+            case .read(.rowsOnDemand(let rows)):
+                try checkPrintable(rows)
+                table.append(rows)
+            case .read(.notice(let text)):
+                if !progress.notices.contains(text) { progress.notices.append(text) }
+            case .read(.pause): progress.pauses = true
+            case .read(.fault(let failure)), .failed(let failure): progress.failures.append(failure)
             case .finished: progress.hasEnded = true
             }
         }
-        if table.count > progress.rows.count {
-            progress.rows = table
-            try checkPrintable(table)
-        }
+        if table.count > progress.rows.count { progress.rows = table.simplified }
         return !updates.isEmpty
     }
 }

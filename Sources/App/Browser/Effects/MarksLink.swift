@@ -27,6 +27,8 @@ final class MarksLink {
 
     var isQuickToRead: Bool { keeper?.isQuickToRead ?? true }
 
+    var isLookingForRows: Bool { keeper?.isLookingForRows ?? false }
+
     func keep(_ update: MarksUpdate) {
         keeper?.keep(update)
     }

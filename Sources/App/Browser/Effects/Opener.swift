@@ -1,6 +1,7 @@
 import BrowserModel
 import Catalog
 import Imaging
+import Networking
 import Platform
 import Support
 
@@ -37,13 +38,14 @@ final class Opener {
 
     static func target(for row: Row, hasLoaded: Bool) throws -> String {
         switch row.picture {
-        case .web(let address): return address.harmless
+        case .web(let address) where address.withRawBytes(WebAddress.hasHTTPPrefix): return address.harmless
         case .file(let path):
             // The opener would run some kinds of file, so the content and the name must both be a picture's.
             let holdsPicture = hasLoaded && row.thumbnail == row.picture
             let hasSafeName = PictureFormat.stem(ofName: path) != nil || !Files.name(of: path).contains(".")
             if holdsPicture, hasSafeName { return Files.absolute(path) }
-        case .inline, .invalid: break
+        case .inside: throw Failure("it is inside another file, so save it first")
+        case .web, .inline, .invalid: break
         }
         throw Failure("only an http(s) address or a local picture can be opened")
     }

@@ -38,6 +38,7 @@ extension BrowserModel {
             return
         }
         navigation.jump(to: place)
+        headFor(rowNumber: number)
     }
 
     mutating func take(_ answer: OrderQuestion.Answer) {

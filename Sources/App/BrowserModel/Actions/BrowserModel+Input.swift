@@ -10,6 +10,7 @@ extension BrowserModel {
         }
         dialogue.message = nil
         marks.mayRestorePosition = false
+        destination = nil
         switch (dialogue.mode, input) {
         case (_, .pasteStalled): dialogue.message = .warning("waiting for the rest of a paste; Esc ends it")
         case (.browsing, .key(let key)): press(key)

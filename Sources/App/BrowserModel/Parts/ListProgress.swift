@@ -6,6 +6,8 @@ package struct ListProgress: Sendable {
     package var rows: any RowSource = NoRows()
     /// Whether the reading has ended, well or badly.
     package var hasEnded: Bool = false
+    /// Whether it is read only as far as rows are wanted.
+    package var pauses: Bool = false
     package var notices: [String] = []
     package var failures: [Failure] = []
 

@@ -102,6 +102,10 @@ final class DiskCache: Sendable {
         if !privateHeaders.lines.isEmpty, let address = try? WebAddress(key) {
             texts += privateHeaders.lines(for: address)
         }
+        // One bucket's name means another bucket at another endpoint.
+        if !key.withRawBytes(WebAddress.hasHTTPPrefix), let address = try? WebAddress(key) {
+            texts.append(address.text)
+        }
         return Digest.of(texts)
     }
 }

@@ -2,14 +2,16 @@ import Catalog
 import Platform
 import Support
 
-/// Pictures that need no network. They are never kept, so a file that has changed is read as it is now.
+/// Pictures that a thread reads: from the disk, from the list, or from inside another file. They are never kept, so a file that has changed is read as it is now.
 final class LocalBytes: Bytes {
     private let budget: ByteBudget
-    private let diskThreads: WorkerThreads
+    private let threads: WorkerThreads
+    private let containers: (any PictureContainers)?
 
-    init(budget: ByteBudget, diskThreads: WorkerThreads) {
+    init(budget: ByteBudget, threads: WorkerThreads, containers: (any PictureContainers)? = nil) {
         self.budget = budget
-        self.diskThreads = diskThreads
+        self.threads = threads
+        self.containers = containers
     }
 
     func subscribe(
@@ -17,10 +19,13 @@ final class LocalBytes: Bytes {
         completion: @escaping @Sendable (Result<Payload, any Error>) -> Void
     ) -> Subscription {
         let read = LocalRead(
-            picture, portion: portion, share: budget.makeShare(), progress: progress, completion: completion)
-        diskThreads.run { read.run() }
+            picture, portion: portion, share: budget.makeShare(), containers: containers, on: threads,
+            progress: progress, completion: completion)
+        read.start()
         return Subscription { read.cancel() }
     }
+
+    var landedByteCount: Int { containers?.listByteCount ?? 0 }
 
     func held(_ picture: PictureRef, portion: Portion) -> Payload? { nil }
 
@@ -30,10 +35,10 @@ final class LocalBytes: Bytes {
 
     func forgetAll() {}
 
-    /// There is nobody to hang up on, and a read soon ends by itself.
+    /// A read soon ends by itself.
     func hangUpAll() {}
 
     func stop() {
-        diskThreads.stop()
+        threads.stop()
     }
 }

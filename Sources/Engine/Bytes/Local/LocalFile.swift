@@ -5,27 +5,42 @@ enum LocalFile {
     /// The budget has no room for the file just now.
     struct NoRoom: Error {}
 
-    /// Small enough to notice a cancel at once, and to stop soon after a thumbnail's bytes.
-    private static let chunkSize: Int = 131_072
+    /// The file as it is at each moment.
+    private final class Flow: ByteFlow {
+        private let file: Descriptor
 
-    /// Reads no more of the file than the portion needs.
-    static func read(_ path: String, portion: Portion, share: ByteBudget.Share, checkpoint: Checkpoint) throws
-        -> Payload
-    {
+        init(_ file: Descriptor) {
+            self.file = file
+        }
+
+        func read(for reading: Reading) throws -> [UInt8] {
+            try file.read(upTo: DiskFile.largestRead) ?? []
+        }
+    }
+
+    static func open(_ path: String) throws -> Content {
         let looksLikeFileName = Files.name(of: path).contains(".")
         guard looksLikeFileName || Files.exists(path) else { throw Failure("not a URL, and no such file") }
         let (file, status) = try Files.openRegular(path)
-        guard status.size <= Limits.pictureBytes else { throw Limits.pictureTooLarge }
+        return Content(size: status.size, flow: Flow(file))
+    }
 
+    /// Reads no more of the content than the portion needs. `noteHeld` is told how many bytes are here.
+    static func read(
+        _ content: Content, portion: Portion, share: ByteBudget.Share, for reading: Reading, noteHeld: (Int) -> Void
+    ) throws -> Payload {
+        guard content.size <= Limits.pictureBytes else { throw Limits.pictureTooLarge }
         var payload = Payload()
-        payload.total = status.size
+        payload.total = content.size
         payload.share = share
-        while payload.bytes.count < status.size {
-            guard let chunk = try file.read(upTo: chunkSize), !chunk.isEmpty else { break }
-            try checkpoint()
+        while payload.bytes.count < content.size {
+            let chunk = try content.flow.read(for: reading)
+            if chunk.isEmpty { break }
+            try reading.checkpoint()
             try payload.appendToPicture(chunk)
+            noteHeld(payload.bytes.count)
             if payload.covers(portion), !payload.isNearlyWhole { return payload }
-            switch share.claim(having: payload.bytes.count, of: status.size) {
+            switch share.claim(having: payload.bytes.count, of: content.size) {
             case .small: break
             case .granted(let size): payload.makeRoom(for: size)
             case .refused: throw NoRoom()

@@ -1,7 +1,8 @@
 import Catalog
+import Platform
 import Support
 
-/// One subscription to a local picture. A cancel changes the state, and the read throws at its next checkpoint.
+/// One subscription to a picture that a thread reads. A cancel changes the state, and the read throws at its next checkpoint.
 final class LocalRead: Sendable {
     private enum State {
         case reading(ByteBudget.Share)
@@ -13,23 +14,33 @@ final class LocalRead: Sendable {
 
     private let picture: PictureRef
     private let portion: Portion
-    private let progress: @Sendable (DownloadProgress) -> Void
+    private let containers: (any PictureContainers)?
+    private let threads: WorkerThreads
+    private let report: @Sendable (DownloadProgress) -> Void
     private let completion: @Sendable (Result<Payload, any Error>) -> Void
     private let state: Locked<State>
+    private let progress: Locked<DownloadProgress> = Locked(DownloadProgress())
 
     init(
-        _ picture: PictureRef, portion: Portion, share: ByteBudget.Share,
+        _ picture: PictureRef, portion: Portion, share: ByteBudget.Share, containers: (any PictureContainers)?,
+        on threads: WorkerThreads,
         progress: @escaping @Sendable (DownloadProgress) -> Void,
         completion: @escaping @Sendable (Result<Payload, any Error>) -> Void
     ) {
         self.picture = picture
         self.portion = portion
-        self.progress = progress
+        self.containers = containers
+        self.threads = threads
+        report = progress
         self.completion = completion
         state = Locked(.reading(share))
     }
 
-    func run() {
+    func start() {
+        threads.run { self.run() }
+    }
+
+    private func run() {
         do {
             complete(.success(try read()))
         } catch is LocalFile.NoRoom {
@@ -48,10 +59,36 @@ final class LocalRead: Sendable {
         let share = try shareUnlessCancelled()
         switch picture {
         case .file(let path):
-            return try LocalFile.read(path, portion: portion, share: share) { _ = try self.shareUnlessCancelled() }
+            return try LocalFile.read(LocalFile.open(path), portion: portion, share: share, for: reading) { _ in }
+        case .inside(let address):
+            guard let content = try containers?.open(address, for: reading) else {
+                throw Failure("nothing opens such files")
+            }
+            return try LocalFile.read(content, portion: portion, share: share, for: reading) { count in
+                changeProgress { progress in
+                    progress.held = count
+                    progress.total = content.size
+                }
+            }
         case .inline(let url): return Payload(whole: try DataURL.content(of: url))
         case .invalid(let reason): throw Failure(reason)
         case .web: throw Failure("not a local picture")
+        }
+    }
+
+    /// Bytes that were sent for may outlive the read, and must not keep its picture in memory.
+    private var reading: Reading {
+        Reading { [state] in
+            guard case .reading = state.current else { throw CancellationError() }
+        } countArrival: { [weak self] count in
+            self?.changeProgress { $0.received += count }
+        }
+    }
+
+    private func changeProgress(_ change: (inout DownloadProgress) -> Void) {
+        progress.withLock { progress in
+            change(&progress)
+            if case .reading = state.current { report(progress) }
         }
     }
 
@@ -62,9 +99,7 @@ final class LocalRead: Sendable {
 
     /// It waits without a thread, so that small files are read meanwhile.
     private func waitForRoom() {
-        var notice = DownloadProgress()
-        notice.holdUp = ByteBudget.notice
-        progress(notice)
+        changeProgress { $0.holdUp = ByteBudget.notice }
         let share: ByteBudget.Share? = state.withLock { state in
             guard case .reading(let share) = state else { return nil }
             state = .waitingForRoom(share)
@@ -81,12 +116,13 @@ final class LocalRead: Sendable {
             return true
         }
         guard isWanted else { return }
-        progress(DownloadProgress())
-        run()
+        changeProgress { $0.holdUp = nil }
+        start()
     }
 
     private func complete(_ result: Result<Payload, any Error>) {
-        state.withLock { $0 = .over }
+        // With that lock too, so that no report follows the completion.
+        progress.withLock { _ in state.withLock { $0 = .over } }
         completion(result)
     }
 }

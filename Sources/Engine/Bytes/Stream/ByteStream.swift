@@ -1,4 +1,4 @@
-import Dispatch
+import Foundation
 import Networking
 import Platform
 import Support
@@ -11,6 +11,8 @@ package final class ByteStream {
 
     /// Where the redirects led, once anything has been read.
     package private(set) var address: WebAddress
+    /// Likewise, what the reply says follows it.
+    package private(set) var nextPage: String?
     private let fetch: StreamedFetch
     private let wakeUp: WakeUp
     private let mailbox: Mailbox<StreamedFetch.Event>
@@ -31,6 +33,11 @@ package final class ByteStream {
     }
 
     deinit {
+        hangUp()
+    }
+
+    /// Nothing may be read afterwards.
+    package func hangUp() {
         fetch.cancel()
         // The transport's thread may be waiting for room.
         room.signal()
@@ -38,26 +45,28 @@ package final class ByteStream {
 
     /// Waits for the next bytes. Empty at the end.
     package func read() throws -> [UInt8] {
-        while isReady(by: .infinity), let event = unread.first {
-            switch event {
-            case .began(let finalAddress):
-                address = finalAddress
-                dropFirstEvent()
-            case .bytes(let bytes):
-                dropFirstEvent()
-                return bytes
-            // The last event stays, so that a further read ends in the same way.
-            case .finished:
-                return []
-            case .failed(let failure):
-                throw failure
-            }
+        guard isReady(by: .infinity), let event = unread.first else { return [] }
+        switch event {
+        case .bytes(let bytes):
+            dropFirstEvent()
+            return bytes
+        // The last event stays, so that a further read ends in the same way.
+        case .finished, .began: return []
+        case .failed(let failure): throw failure
         }
-        return []
     }
 
-    /// Waits for news from the server until the deadline, and says whether there is any.
+    /// Waits until the deadline for bytes or for their end, and says whether `read` would return at once.
     package func isReady(by deadline: Seconds) -> Bool {
+        while hasNews(by: deadline), case .began(let response) = unread.first {
+            address = response.address
+            nextPage = response.nextPage
+            dropFirstEvent()
+        }
+        return !unread.isEmpty
+    }
+
+    private func hasNews(by deadline: Seconds) -> Bool {
         while unread.isEmpty {
             unread = ArraySlice(mailbox.takeAll())
             guard unread.isEmpty, Uptime.now < deadline else { break }
@@ -69,5 +78,14 @@ package final class ByteStream {
     private func dropFirstEvent() {
         unread.removeFirst()
         room.signal()
+    }
+}
+
+extension ByteStream: ByteFlow {
+    package func read(for reading: Reading) throws -> [UInt8] {
+        while !isReady(by: Uptime.now + NSCondition.checkpointInterval) { try reading.checkpoint() }
+        let bytes = try read()
+        reading.countArrival(bytes.count)
+        return bytes
     }
 }

@@ -5,8 +5,8 @@ import Support
 /// handler may keep that thread waiting.
 final class StreamedFetch: Sendable {
     enum Event: Sendable {
-        /// The file begins, at the address to which the redirects led.
-        case began(at: WebAddress)
+        /// The file begins, with this reply.
+        case began(Response)
         case bytes([UInt8])
         case finished
         case failed(Failure)
@@ -63,7 +63,7 @@ final class StreamedFetch: Sendable {
         switch step {
         case .begin(let response):
             state.withLock { $0.passed.startAgain() }
-            handler(.began(at: response.address))
+            handler(.began(response))
         case .append(let bytes):
             let news = try state.withLock { try $0.passed.takeNews(from: bytes) }
             if !news.isEmpty { handler(.bytes(news)) }

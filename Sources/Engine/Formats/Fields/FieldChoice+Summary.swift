@@ -35,8 +35,12 @@ extension FieldChoice {
     }
 
     static func list(_ fields: [FieldSurvey]) -> String {
-        var listed = fields.prefix(mostNamesListed).map { $0.name.prefix(longestNameListed) }
-        if fields.count > mostNamesListed { listed.append("…") }
+        list(names: fields.map(\.name))
+    }
+
+    static func list(names: [String]) -> String {
+        var listed = names.prefix(mostNamesListed).map { $0.prefix(longestNameListed) }
+        if names.count > mostNamesListed { listed.append("…") }
         return listed.joined(separator: ", ")
     }
 

@@ -60,6 +60,14 @@ struct FieldChoice {
         return choice
     }
 
+    /// For a list whose rows are found by their numbers, so that none may be passed over.
+    var keepingEveryRecord: FieldChoice {
+        var choice = self
+        choice.typeFilter = nil
+        choice.passesOverText = false
+        return choice
+    }
+
     private mutating func weigh(_ types: TypeFilter?) {
         isBlindGuess = pictures.isBlindGuess
         guard let types else { return }

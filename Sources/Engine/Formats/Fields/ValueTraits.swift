@@ -1,3 +1,4 @@
+import Catalog
 import Imaging
 import Networking
 import Support
@@ -34,7 +35,8 @@ struct ValueTraits {
         let isAbsolute = address.hasPrefix("/")
         path = isWeb || isAbsolute ? address.withoutQuery : address.withoutIndex
         let isProse = !isWeb && address.utf8.contains(UInt8(ascii: "\n"))
-        isPicture = isInline || (path.isNamedLikePicture && !isProse)
+        let isInner = InnerAddress(parsing: address) != nil
+        isPicture = isInline || ((path.isNamedLikePicture || isInner) && !isProse)
         isPage = Self.pageEndings.contains(where: path.hasSuffix)
 
         let startsLikePath = isAbsolute || address.hasPrefix("./")

@@ -1,3 +1,4 @@
+import Packing
 import Support
 
 /// The steps from a list as it is stored to the text that a format reads.
@@ -5,11 +6,11 @@ extension ListInput {
     /// Enough for any format to be recognised by.
     static let startSize: Int = 4096
     /// The longest signature of a binary file.
-    private static let signatureSize: Int = 8
+    private static let signatureSize: Int = 10
     /// So much text without a line break is worth judging as it is.
     private static let longFirstLine: Int = 64
     /// A packed file that a server packs again has two.
-    private static let mostGzipLayers: Int = 2
+    private static let mostPackings: Int = 2
 
     /// Reads enough to tell the format by. Of a list that breaks sooner, it settles for what there is.
     func sampleStart() throws {
@@ -22,8 +23,9 @@ extension ListInput {
 
     func unpacked() throws -> ListInput {
         var input = self
-        for _ in 0..<Self.mostGzipLayers where input.pending.starts(with: Gunzip.signature) {
-            input = try input.converted(by: Gunzip(input))
+        for _ in 0..<Self.mostPackings {
+            guard let packer = Packer(ofFileStarting: input.pending) else { break }
+            input = try input.converted(by: Unpacking(input, packedBy: packer))
         }
         return input
     }

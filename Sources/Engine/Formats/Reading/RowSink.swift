@@ -1,9 +1,16 @@
+import Catalog
 import Support
 
 package enum ListEvent: Sendable {
     case rows(RowBatch)
     /// Something the user should know, such as which fields were chosen.
     case notice(String)
+    /// Rows that are read only as they are asked for.
+    case rowsOnDemand(any RowSource)
+    /// A part of the list is broken, and the reading goes on after it.
+    case fault(Failure)
+    /// Reading on is dear, so whoever takes this may wait until more rows are wanted.
+    case pause
 }
 
 /// Collects the rows that a reader finds, and passes them on in batches.
@@ -15,11 +22,15 @@ final class RowSink {
     private(set) var place: ListPlace = .currentFolder
     /// Set before the first row.
     var shape: RecordShape = .noRecords
+    /// Likewise.
+    var annotations: Annotations?
     /// What came before the list's text, and goes before any of it that is printed again.
     var byteOrderMark: [UInt8] = []
     /// Whether the list's lines ended in carriage returns, as any that are printed again must.
     var hadCarriageReturns: Bool = false
     private(set) var count: Int = 0
+    /// Each shard of a dataset would give the same ones.
+    private var notices: Set<String> = []
     private var oddities: Oddities = Oddities()
     private let deliver: (ListEvent) throws -> Void
     private let buffer: ByteBuffer = ByteBuffer()
@@ -34,6 +45,36 @@ final class RowSink {
     func move(to place: ListPlace) throws {
         try flush()
         self.place = place
+    }
+
+    /// The same for the place of a list itself, which `--base` overrides.
+    func move(toListIn place: ListPlace) throws {
+        try move(to: options.base.map(place.replaced) ?? place)
+    }
+
+    /// The rows from here on are another file's.
+    func begin(_ shape: RecordShape, annotations: Annotations? = nil) throws {
+        try flush()
+        self.shape = shape
+        self.annotations = annotations
+        byteOrderMark = []
+        hadCarriageReturns = false
+    }
+
+    func add(onDemand rows: any RowSource) throws {
+        try flush()
+        try deliver(.rowsOnDemand(rows))
+        count += rows.count
+    }
+
+    func offerPause() throws {
+        try flush()
+        try deliver(.pause)
+    }
+
+    func fault(_ failure: Failure) throws {
+        try flush()
+        try deliver(.fault(failure))
     }
 
     /// `record` is the row as the list wrote it. A field that lies inside it is not stored twice.
@@ -76,7 +117,7 @@ final class RowSink {
     }
 
     func notice(_ text: String) throws {
-        try deliver(.notice(text))
+        if notices.insert(text).inserted { try deliver(.notice(text)) }
     }
 
     func flush() throws {
@@ -84,7 +125,7 @@ final class RowSink {
         // Copied, so that the batch keeps no spare capacity.
         let exactEntries = entries.withUnsafeBufferPointer(Array.init)
         let batch = RowBatch(
-            bytes: buffer.take(), entries: exactEntries, place: place, shape: shape,
+            bytes: buffer.take(), entries: exactEntries, place: place, shape: shape, annotations: annotations,
             hadCarriageReturns: hadCarriageReturns)
         entries.removeAll(keepingCapacity: true)
         try deliver(.rows(batch))

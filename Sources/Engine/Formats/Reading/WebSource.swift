@@ -17,6 +17,10 @@ final class WebSource: ByteSource {
         try stream.read()
     }
 
+    func hangUp() {
+        stream.hangUp()
+    }
+
     func isReady(by deadline: Seconds) -> Bool {
         stream.isReady(by: deadline)
     }

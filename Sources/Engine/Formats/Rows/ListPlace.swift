@@ -9,9 +9,12 @@ enum ListPlace: Sendable {
     case web(WebAddress)
     /// A local page whose `base` is on the web may still name local files.
     case localWithBase(WebAddress)
+    /// A list from the network may name files under the folder that `--base` gives it, and no others.
+    case webWithBase(folder: String)
 
     /// Its entries stay as they are written, with no "./" before them.
     static let currentFolder: ListPlace = .folder("")
+    private static let forbiddenFile: PictureRef = .invalid(reason: "a list from the network may not name local files")
 
     /// Neither a slash nor a dot, as in "NO URL" or "none": more likely a remark than a file.
     static func isBareWord(_ entry: String) -> Bool {
@@ -29,11 +32,21 @@ enum ListPlace: Sendable {
             return .web(address.resolving(base) ?? address)
         case .localWithBase(let address):
             return .localWithBase(address.resolving(base) ?? address)
+        case .webWithBase: return self
         case .folder(let folder):
             if let address = try? WebAddress(base) { return .localWithBase(address) }
             let isRelativeFolder = base.hasSuffix("/") && !base.hasPrefix("/")
             return isRelativeFolder ? .folder(Files.join(folder, base)) : self
         }
+    }
+
+    /// The place that `--base` names. It is a folder, whether or not it ends in a slash.
+    func replaced(by base: String) -> ListPlace {
+        let needsSlash = !base.hasSuffix("/") && base.withoutQuery == base
+        guard let address = try? WebAddress(needsSlash ? base + "/" : base) else {
+            return isWeb ? .webWithBase(folder: base) : .folder(base)
+        }
+        return isWeb ? .web(address) : .localWithBase(address)
     }
 
     /// A page writes even a local file as a URL, with escapes.
@@ -43,6 +56,18 @@ enum ListPlace: Sendable {
     }
 
     func locate(_ entry: String) -> PictureRef {
+        let whole = locate(file: entry)
+        guard let inner = InnerAddress(parsing: entry) else { return whole }
+        // A file may really have such a name.
+        if case .file(let path) = whole, Files.exists(path) { return whole }
+        switch locate(file: inner.container) {
+        case .web(let address): return .inside(InnerAddress(container: address, part: inner.part))
+        case .file(let path): return .inside(InnerAddress(container: Files.absolute(path), part: inner.part))
+        case .inline, .inside, .invalid: return whole
+        }
+    }
+
+    private func locate(file entry: String) -> PictureRef {
         if WebAddress.isWeb(entry) { return .web(entry) }
         if entry.isEmpty { return .invalid(reason: "this row has no picture address") }
         guard let scheme = WebAddress.scheme(of: entry) else { return locate(relative: entry) }
@@ -55,7 +80,7 @@ enum ListPlace: Sendable {
 
     /// Whether the entry names something on this machine.
     func hasFile(_ entry: String) -> Bool {
-        guard case .file(let path) = locate(entry) else { return false }
+        guard let path = locate(entry).localPath else { return false }
         return Files.exists(path)
     }
 
@@ -74,7 +99,12 @@ enum ListPlace: Sendable {
         case .web(let base), .localWithBase(let base):
             let isRemark = Self.isBareWord(entry) && entry.utf8.contains(UInt8(ascii: " "))
             guard !isRemark, let address = base.resolving(entry) else { return .invalid(reason: "not a URL") }
-            return .web(address.text)
+            return .web(address.written)
+        case .webWithBase(let folder):
+            let leavesFolder =
+                entry.utf8.first == UInt8(ascii: "/")
+                || entry.utf8.split { $0.is("/") }.contains { $0.elementsEqual("..".utf8) }
+            return leavesFolder ? Self.forbiddenFile : .file(Files.join(folder, entry))
         case .folder(let folder):
             if entry.utf8.starts(with: "//".utf8) { return .web("https:" + entry) }
             if entry.utf8.starts(with: "/".utf8) { return .file(entry) }
@@ -83,7 +113,10 @@ enum ListPlace: Sendable {
     }
 
     private func locate(fileURL: String) -> PictureRef {
-        if case .web = self { return .invalid(reason: "a list from the network may not name local files") }
+        switch self {
+        case .web, .webWithBase: return Self.forbiddenFile
+        case .folder, .localWithBase: break
+        }
         var path = Array(fileURL.utf8.dropFirst("file:".count))
         if path.has("//localhost/") {
             path.removeFirst("//localhost".count)

@@ -3,13 +3,15 @@ import Support
 
 /// How the records of a list are written, so that one can be taken apart when someone looks at it.
 enum RecordShape: Sendable {
-    /// A folder or a page, whose rows are only a name and an address.
+    /// A zip or a page, whose rows are only a name and an address.
     case noRecords
     case lines(header: [UInt8])
     case table(header: [UInt8], scanner: TableScanner, columns: [String])
     case jsonLines
     /// Values that were parts of a larger document.
     case json
+    /// What the files beside each picture say of it, as JSON. It is no part of what the row is.
+    case companions
 
     /// Of one array in a record: more than any screen has room for.
     private static let mostElementsShown: Int = 10_000
@@ -19,7 +21,7 @@ enum RecordShape: Sendable {
         switch self {
         case .lines(let header), .table(let header, _, _): header
         case .jsonLines: []
-        case .json, .noRecords: nil
+        case .json, .companions, .noRecords: nil
         }
     }
 
@@ -30,7 +32,7 @@ enum RecordShape: Sendable {
         case .table(_, let scanner, let columns):
             let rows = scanner.textRows(in: record, isAtEnd: true)
             return rows.first?.fields(named: columns) ?? []
-        case .json, .jsonLines:
+        case .json, .jsonLines, .companions:
             return Self.jsonValue(in: record)?.fields(.wholeArrays) ?? []
         }
     }
@@ -42,7 +44,7 @@ enum RecordShape: Sendable {
             return []
         case .table(_, _, let columns):
             return columns.map { (name: $0, kind: .text) }
-        case .json, .jsonLines:
+        case .json, .jsonLines, .companions:
             let leaves = Self.jsonValue(in: record)?.leaves(.wholeArrays) ?? []
             return leaves.map { (name: $0.path, kind: $0.scalar.kind) }
         }

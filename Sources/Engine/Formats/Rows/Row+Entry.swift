@@ -28,6 +28,8 @@ extension Row {
         case .file(let path):
             let isRemark = ListPlace.isBareWord(entry) && !Files.exists(path)
             return isRemark ? entry : path
+        case .inside(let address):
+            return address.text
         case .invalid:
             return entry
         }
@@ -41,6 +43,8 @@ extension Row {
             return String(listBytes: PercentEscapes.decode(escapedName.utf8))
         case .file(let path):
             return Files.name(of: path)
+        case .inside(let address):
+            return Files.name(of: InnerAddress(container: "", part: address.part.withoutQuery).unescapedPart)
         case .inline(let text):
             let mediaType = text.utf8.prefix(longestInlineName).prefix { !$0.is(",") && !$0.is(";") }
             return String(utf8: mediaType)

@@ -29,8 +29,13 @@ package struct RowAllowance: Sendable {
 
     /// Once it has refused a batch, it refuses every later one.
     package mutating func admit(_ batch: RowBatch) throws(Exhausted) {
-        rowCount += batch.count
-        cost += batch.memoryCost + batch.count * Self.orderBytesPerRow
+        try admit(rowCount: batch.count, holding: batch.memoryCost)
+    }
+
+    /// Rows that are read on demand hold no memory, but for their places in a search or a shuffle.
+    mutating func admit(rowCount count: Int, holding bytes: Int = 0) throws(Exhausted) {
+        rowCount += count
+        cost += bytes + count * Self.orderBytesPerRow
         guard rowCount <= rowLimit else { throw Self.refusal(at: Format.count(rowLimit, "row")) }
         guard cost > Self.surelyFits, let byteLimit = caps().map(Self.share).min(), cost > byteLimit else { return }
         throw Self.refusal(at: "\(Format.bytes(byteLimit)) of memory")

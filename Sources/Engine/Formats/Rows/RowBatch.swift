@@ -27,6 +27,7 @@ package struct RowBatch: Sendable {
     let entries: [Entry]
     let place: ListPlace
     let shape: RecordShape
+    let annotations: Annotations?
     /// Whether `bytes` have been through a `CarriageReturnConversion`.
     let hadCarriageReturns: Bool
 

@@ -13,7 +13,7 @@ extension RowTable {
         let (batch, offset) = locate(index)
         let entry = batch.entries[offset]
         switch batch.shape {
-        case .noRecords, .lines: return 0
+        case .noRecords, .lines, .companions: return 0
         case .table(_, _, let columns) where columns.count == 2 && entry.name.count > 0: return 0
         case .table, .json, .jsonLines: break
         }
@@ -39,7 +39,7 @@ extension RowTable {
 extension UnsafeRawBufferPointer {
     /// With nothing that could be text around an address.
     fileprivate var isPlainWebAddress: Bool {
-        WebAddress.hasWebPrefix(self) && isPrintableASCII && !EmbeddedAddress.mayBeIn(self)
+        WebAddress.hasHTTPPrefix(self) && isPrintableASCII && !EmbeddedAddress.mayBeIn(self) && find("#") == nil
     }
 
     /// Nil if there is more to it than taking what follows the last slash.

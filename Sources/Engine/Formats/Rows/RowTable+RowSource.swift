@@ -46,14 +46,9 @@ extension RowTable: RowSource {
         return Record(header: restore(header[...]), line: restore(line)[...])
     }
 
-    /// Nil if every row is from a list of lines.
-    package var firstRowWithoutRecord: RowIndex? {
-        guard let batch = batches.firstIndex(where: { $0.shape.header == nil }) else { return nil }
-        return starts[batch]
-    }
-
     package func fields(at index: RowIndex) -> [Field] {
         let (batch, offset) = locate(index)
-        return batch.record(at: offset).withUnsafeBytes(batch.shape.fields)
+        let own = batch.record(at: offset).withUnsafeBytes(batch.shape.fields)
+        return batch.annotations?.completing(own, of: batch[offset]) ?? own
     }
 }

@@ -1,4 +1,5 @@
 import Catalog
+import Support
 
 /// Every row read so far, in the document's order. Rows are only ever appended, so an index always means one row.
 package struct RowTable: Sendable {
@@ -8,6 +9,10 @@ package struct RowTable: Sendable {
     package private(set) var count: Int = 0
 
     package init() {}
+
+    package init(_ batch: RowBatch) {
+        append(batch)
+    }
 
     package mutating func append(_ batch: RowBatch) {
         batches.append(batch)
@@ -20,18 +25,9 @@ package struct RowTable: Sendable {
         return batch[offset]
     }
 
-    /// The batch that holds a row, by binary search, and the row's place in it.
+    /// The batch that holds a row, and the row's place in it.
     func locate(_ index: Int) -> (batch: RowBatch, offset: Int) {
-        var low = 0
-        var high = batches.count - 1
-        while low < high {
-            let middle = (low + high + 1) / 2
-            if starts[middle] <= index {
-                low = middle
-            } else {
-                high = middle - 1
-            }
-        }
-        return (batches[low], index - starts[low])
+        let number = starts.partitionPoint { $0 > index } - 1
+        return (batches[number], index - starts[number])
     }
 }

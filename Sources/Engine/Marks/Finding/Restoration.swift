@@ -26,6 +26,8 @@ struct Restoration {
     private var fates: [Fate]
     /// The marks before this have been compared with the rows in their old places.
     private var comparedCount: Int = 0
+    /// Likewise, in a list that is read on demand.
+    private var lookedUpCount: Int = 0
     /// The rows before this have been looked up by their exact keys.
     private var searchedCount: Int = 0
     /// Made only if a mark is not in its old place.
@@ -45,6 +47,18 @@ struct Restoration {
             let mark = marks[comparedCount]
             if mark.isUnmoved(on: census[mark.index]) { place(comparedCount, on: mark.index) }
             comparedCount += 1
+        }
+    }
+
+    /// Reads only the marks' own rows. That does for marks without details, which is all that such a list gets.
+    mutating func findUnmoved(lookingUpIn table: any RowSource) throws {
+        while lookedUpCount < marks.count, marks[lookedUpCount].index < table.count {
+            let mark = marks[lookedUpCount]
+            let fingerprint = try RowTexts.with(mark.index, in: table, Fingerprint.init)
+            if mark.isUnmoved(on: Mark(index: mark.index, fingerprint: fingerprint, details: nil)) {
+                place(lookedUpCount, on: mark.index)
+            }
+            lookedUpCount += 1
         }
     }
 
@@ -86,7 +100,7 @@ struct Restoration {
     /// Has lines without details written anew where they need them.
     mutating func tellTwinsApart(in census: Census) {
         guard marks.count <= Self.mostToGiveDetails else { return }
-        for (number, mark) in marks.enumerated() where mark.details == nil {
+        for (number, mark) in marks.enumerated() where mark.details == nil && mark.index < census.count {
             guard case .standsFor(mark.index) = fates[number], census.hasTwins(mark.index) else { continue }
             supersede(number)
         }

@@ -1,3 +1,4 @@
+import Packing
 import Support
 
 /// Turns a reply's body back into the file, through each compression that the server applied.
@@ -6,6 +7,7 @@ import Support
 final class BodyUnpacker {
     /// One compression, and the bytes that wait for it.
     private struct Layer {
+        let compression: Compression
         let decompressor: any Decompressor
         var unread: ArraySlice<UInt8> = []
     }
@@ -23,7 +25,7 @@ final class BodyUnpacker {
             throw Failure("over the limit of \(Self.layerLimit) compressions of one reply")
         }
         for compression in compressions.reversed() {
-            layers.append(Layer(decompressor: try compression.makeDecompressor()))
+            layers.append(Layer(compression: compression, decompressor: try compression.makeDecompressor()))
         }
     }
 
@@ -47,7 +49,11 @@ final class BodyUnpacker {
     private static func nextPiece(of layer: inout Layer) throws -> [UInt8]? {
         var unpacked = Unpacked.nothing
         let piece = try [UInt8](unsafeUninitializedCapacity: pieceSize) { output, count in
-            unpacked = try layer.unread.withUnsafeBufferPointer { try layer.decompressor.unpack($0, into: output) }
+            do {
+                unpacked = try layer.unread.withUnsafeBufferPointer { try layer.decompressor.unpack($0, into: output) }
+            } catch is Damage {
+                throw layer.compression.damage
+            }
             count = unpacked.written
         }
         layer.unread.removeFirst(unpacked.read)

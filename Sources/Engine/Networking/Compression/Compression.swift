@@ -1,3 +1,4 @@
+import Packing
 import Support
 
 /// The words of `Content-Encoding` that name a compression.
@@ -20,26 +21,10 @@ enum Compression: String, CaseIterable {
 
     func makeDecompressor() throws -> any Decompressor {
         switch self {
-        case .deflate, .gzip: try ZlibDecompressor(self)
+        case .deflate: try ZlibDecompressor(.deflateReply)
+        case .gzip: try ZlibDecompressor(.gzipReply)
         case .brotli: try BrotliDecompressor()
         case .zstd: try ZstdDecompressor()
         }
     }
-}
-
-/// One library's way of unpacking a stream.
-protocol Decompressor: AnyObject {
-    /// Whether the stream may end here.
-    var isComplete: Bool { get }
-
-    /// Does nothing when it needs more input.
-    func unpack(_ input: UnsafeBufferPointer<UInt8>, into output: UnsafeMutableBufferPointer<UInt8>) throws -> Unpacked
-}
-
-/// How far one call of a decompressor got, in bytes.
-struct Unpacked: Equatable {
-    static let nothing: Unpacked = Unpacked(read: 0, written: 0)
-
-    let read: Int
-    let written: Int
 }

@@ -27,6 +27,7 @@ final class EasyHandle {
         setHeaders(headers, besideCookies: !route.cookies.isEmpty)
         setConnectionOptions(usesProxy: usesProxy)
         trustCertificates()
+        if case .bucket(_, let region, let keys?) = route.service?.access { sign(with: keys, in: region) }
     }
 
     deinit {
@@ -70,6 +71,12 @@ final class EasyHandle {
         }
         easy_set_pointer(pointer, CURLOPT_HTTPHEADER, headerList)
         easy_set_text(pointer, CURLOPT_USERAGENT, "inview/\(programVersion)")
+    }
+
+    private func sign(with keys: AccessKeys, in region: String) {
+        easy_set_text(pointer, CURLOPT_AWS_SIGV4, "aws:amz:\(region):s3")
+        easy_set_text(pointer, CURLOPT_USERNAME, keys.id)
+        easy_set_text(pointer, CURLOPT_PASSWORD, keys.secret)
     }
 
     private func setConnectionOptions(usesProxy: Bool) {

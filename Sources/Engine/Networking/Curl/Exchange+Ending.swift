@@ -6,6 +6,8 @@ extension Exchange {
     enum Ending {
         case finished
         case redirected(Redirect, leaving: [Cookie])
+        /// A bucket has said that it is in another region, and this is the way there.
+        case relocated(Route)
         /// It never began, because too many look-ups were under way.
         case deniedLookup
         case failed(TransferFailure)
@@ -27,6 +29,8 @@ extension Exchange {
     }
 
     private func ending(ofUnanswered response: Response) -> Ending {
+        var relocated = route
+        if let region = response.headers[.bucketRegion], relocated.relocate(to: region) { return .relocated(relocated) }
         if let redirect = response.redirect { return .redirected(redirect, leaving: handle.cookies) }
         let wait = response.retryAfter(now: Date().timeIntervalSince1970)
         return failure(.refused(status: response.status, retryAfter: wait), response.failure)

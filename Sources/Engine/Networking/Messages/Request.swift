@@ -15,15 +15,18 @@ package struct Request: Equatable, Sendable {
         package let lines: [String]
         /// The fingerprint of that address. Without one the lines hold for any file, and go to every address.
         private let origin: String?
+        private let skipsFirstHost: Bool
 
-        package init(_ lines: [String], origin: String? = nil) {
+        package init(_ lines: [String], origin: String? = nil, skipsFirstHost: Bool = false) {
             self.lines = lines
             self.origin = origin
+            self.skipsFirstHost = skipsFirstHost
         }
 
-        fileprivate func holds(at address: WebAddress) -> Bool {
+        fileprivate func holds(at route: Route) -> Bool {
+            if skipsFirstHost, !route.hasLeftFirstHost { return false }
             guard let origin else { return true }
-            return address.has(fingerprint: origin)
+            return route.address.has(fingerprint: origin)
         }
     }
 
@@ -54,7 +57,7 @@ package struct Request: Equatable, Sendable {
     /// Those for the step of the route that has been reached. The user's own come first.
     func headers(at route: Route, privateHeaders: PrivateHeaders) -> [HeaderLine] {
         var lines = route.lines(of: privateHeaders).map(HeaderLine.init)
-        if let condition, condition.holds(at: route.address) {
+        if let condition, condition.holds(at: route) {
             lines += condition.lines.map(HeaderLine.init)
         }
         if lines.contains(where: { $0.name == "accept-encoding" }) { return lines }

@@ -4,6 +4,7 @@ import Support
 /// The headers of a reply that the program reads.
 package enum HeaderName: String, CaseIterable, Sendable {
     case age
+    case bucketRegion = "x-amz-bucket-region"
     case cacheControl = "cache-control"
     case contentEncoding = "content-encoding"
     case contentLength = "content-length"
@@ -11,9 +12,12 @@ package enum HeaderName: String, CaseIterable, Sendable {
     case date
     case entityTag = "etag"
     case expires
+    case hubError = "x-error-code"
     case lastModified = "last-modified"
+    case link
     case location
     case pragma
+    case rateLimit = "ratelimit"
     case retryAfter = "retry-after"
     case vary
 }
@@ -56,7 +60,15 @@ package struct Response: Sendable {
     }
 
     package var failure: Failure {
-        Failure(phrase.isEmpty ? "HTTP \(status)" : "HTTP \(status) \(phrase)")
+        let words = phrase.isEmpty ? "HTTP \(status)" : "HTTP \(status) \(phrase)"
+        guard let advice = route.service?.advice(after: self) else { return Failure(words, status: status) }
+        return Failure("\(words); \(advice)", status: status)
+    }
+
+    /// The next page of a listing, as in `Link: <address>; rel="next"`.
+    package var nextPage: String? {
+        let links = headers[.link]?.split(separator: "<") ?? []
+        return links.first { $0.contains("rel=\"next\"") }.map { String($0.prefix { $0 != ">" }) }
     }
 
     /// Whether it answers the request, and is neither a redirect nor an error.
@@ -74,7 +86,14 @@ package struct Response: Sendable {
     // `now` and dates are in seconds since 1970.
 
     func retryAfter(now: Seconds) -> Seconds? {
-        seconds(in: .retryAfter) ?? secondsUntil(.retryAfter, now: now)
+        seconds(in: .retryAfter) ?? secondsUntil(.retryAfter, now: now) ?? secondsUntilRateLimitEnds
+    }
+
+    /// As in `RateLimit: "api";r=0;t=55`, which the Hub sends in place of `Retry-After`.
+    private var secondsUntilRateLimitEnds: Seconds? {
+        let parameters = headers[.rateLimit]?.split(separator: ";").map(\.trimmed) ?? []
+        guard let wait = parameters.first(where: { $0.hasPrefix("t=") }) else { return nil }
+        return UInt32(wait.dropFirst("t=".count)).map(Seconds.init)
     }
 
     /// A header that holds a whole number of seconds.

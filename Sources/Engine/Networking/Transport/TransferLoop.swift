@@ -101,6 +101,7 @@ final class TransferLoop {
             end(job, with: .finished)
         case .failed(let failure): end(job, with: .failed(failure))
         case .deniedLookup: job.stage = .waitingToLookUp(since: ended.exchange.lastHeard)
+        case .relocated(let route): job.route = route
         case .redirected(let redirect, let cookies):
             do {
                 try job.route.follow(redirect, keeping: cookies)

@@ -48,7 +48,7 @@ package final class WorkQueues: Sendable {
     package init(settings: PipelineSettings, bytes: (any Bytes)? = nil, extraPlaces: Int = 0) {
         var network = settings.network
         network.concurrency = settings.maxDownloads
-        self.bytes = bytes ?? ByteStore(network: network, cache: settings.cache)
+        self.bytes = bytes ?? ByteStore(network: network, cache: settings.cache, containers: settings.containers)
         let width = settings.maxDownloads + extraPlaces
         places = Locked(Places(usual: width))
         downloads = .named("downloads", width: width)

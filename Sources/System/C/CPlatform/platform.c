@@ -82,6 +82,10 @@ int platform_unnamed_file(const char *folder, unsigned mode) {
     return open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
 }
 
+void platform_punch_hole(int file, off_t start, off_t length) {
+    (void)fallocate(file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, start, length);
+}
+
 int platform_name_file(int file, const char *path) {
     char link[32];
     snprintf(link, sizeof link, "/proc/self/fd/%d", file);

@@ -1,9 +1,6 @@
 #include <zlib.h>
 
-// inflateInit2 is a macro, which Swift cannot call. Adding 16 to the window size asks for gzip's header.
-static inline int inflate_begin_gzip(z_stream *stream) { return inflateInit2(stream, 16 + MAX_WBITS); }
-
-// A negative window size asks for deflate data with no header at all.
+// inflateInit2 is a macro, which Swift cannot call. A negative window size asks for deflate data with no header at all.
 static inline int inflate_begin_bare(z_stream *stream) { return inflateInit2(stream, -MAX_WBITS); }
 
 // Adding 32 takes either gzip's header or zlib's.

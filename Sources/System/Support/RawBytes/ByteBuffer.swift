@@ -59,6 +59,10 @@ package final class ByteBuffer {
         used = 0
     }
 
+    package func keepFirst(_ kept: Int) {
+        used = min(used, kept)
+    }
+
     package func removeFirst(_ removed: Int) {
         let rest = bytes.rest(from: removed)
         removeAll()

@@ -6,6 +6,8 @@ package struct TextEncoding: Equatable, Sendable {
     package static let utf8ByteOrderMark: [UInt8] = Array("\u{FEFF}".utf8)
     /// Converting from it only replaces what is damaged.
     package static let utf8: TextEncoding = TextEncoding(name: "UTF-8")
+    /// That of the names in an old zip.
+    package static let dos: TextEncoding = TextEncoding(name: "CP437")
     static let windows1252: TextEncoding = TextEncoding(name: "WINDOWS-1252")
 
     /// As iconv knows it.

@@ -26,6 +26,9 @@ struct JSONList: ListFormat {
             return
         }
 
+        if COCOList.awaitsNames(at: outline.place, options: sink.options) {
+            return try COCOList.readWithNames(input, into: sink)
+        }
         // A fault in the document explains more than the lack of fields that it caused.
         func explainLackOfRows() throws {
             if input.isAtEnd { try stream.checkToEnd() }

@@ -7,12 +7,17 @@ final class JSONRecordReader {
     private let picker: JSONFieldPicker
     private let rows: RowMaker
     private let parents: ParentRecords?
+    /// Nil unless the records are its images, and someone will see their fields.
+    private let coco: (document: COCO, annotations: Annotations)?
     private var isAtHeader: Bool
 
     init(stream: JSONStream, outline: JSONOutline, choice: FieldChoice, parents: ParentRecords?, sink: RowSink) {
         self.stream = stream
         self.parents = parents
         steps = outline.place.steps
+        let isAnnotated = sink.options.purpose == .browsing && COCO.hasRecords(at: outline.place)
+        coco = isAnnotated ? (document: COCO(), annotations: Annotations(by: .field("id"))) : nil
+        sink.annotations = coco?.annotations
         rows = RowMaker(choice: choice, sink: sink)
         isAtHeader = outline.columnNames?.isFirstRecord ?? false
 
@@ -28,6 +33,8 @@ final class JSONRecordReader {
     func readAll() throws {
         try stream.forEachTopValue { try readValue(depth: 0, key: nil) }
         try rows.finish()
+        guard let (document, annotations) = coco else { return }
+        for id in document.annotatedIDs { annotations.add(document.fields(ofImage: id), for: id) }
     }
 
     /// `depth` is how many of the steps have been taken.
@@ -51,6 +58,8 @@ final class JSONRecordReader {
         try stream.forEachElement(depth: depth) { key in
             if step.leads(toElementWith: key) {
                 try readValue(depth: depth + 1, key: key)
+            } else if let coco, depth == 0 {
+                try coco.document.read(member: key, from: stream)
             } else {
                 try stream.skipValue(depth: depth + 1)
             }

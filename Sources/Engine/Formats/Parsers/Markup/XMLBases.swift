@@ -13,7 +13,7 @@ enum XMLBase {
         guard case .declared(let place) = self, WebAddress.scheme(of: reference) == nil else { return reference }
         switch place.locate(reference) {
         case .web(let address), .file(let address): return address
-        case .inline, .invalid: return reference
+        case .inline, .inside, .invalid: return reference
         }
     }
 }

@@ -14,8 +14,9 @@ struct Table: ListFormat {
         if let layout = guess.layout { try read(input, as: layout, into: sink) }
     }
 
-    static func read(_ input: ListInput, as layout: TableLayout, into sink: RowSink) throws {
-        let columns = try chooseColumns(in: layout, telling: sink)
+    static func read(_ input: ListInput, as layout: TableLayout, options: ListOptions? = nil, into sink: RowSink) throws
+    {
+        let columns = try chooseColumns(in: layout, options: options ?? sink.options, telling: sink)
         let header = sink.byteOrderMark + input.pending.prefix(layout.dataStart)
         sink.shape = .table(header: header, scanner: layout.scanner, columns: layout.columns)
         input.consume(layout.dataStart)
@@ -29,15 +30,17 @@ struct Table: ListFormat {
         try columns.rows?.finish()
     }
 
-    private static func chooseColumns(in layout: TableLayout, telling sink: RowSink) throws -> TableReader.Columns {
+    private static func chooseColumns(in layout: TableLayout, options: ListOptions, telling sink: RowSink) throws
+        -> TableReader.Columns
+    {
         let width = layout.columns.count
-        let isPlainList = layout.isNameAndAddress && !sink.options.namesFields
+        let isPlainList = layout.isNameAndAddress && !options.namesFields
         if isPlainList || layout.rows.isEmpty {
             // The address is last, with the name before it.
             return TableReader.Columns(count: width, name: width > 1 ? width - 2 : nil, address: width - 1)
         }
 
-        let choice = try FieldChoice(from: layout.records, options: sink.options)
+        let choice = try FieldChoice(from: layout.records, options: options)
         var notice = choice.summary
         if layout.titleCount > 0 {
             notice += "; \(Format.count(layout.titleCount, "line")) above the table passed over"

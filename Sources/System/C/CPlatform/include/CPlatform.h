@@ -36,6 +36,7 @@ const char *platform_entry_name(const struct dirent *entry);
 int platform_memory_file(void);
 /// A file in the folder that has no name, and vanishes unless it is given one. Not every file system can.
 int platform_unnamed_file(const char *folder, unsigned mode);
+void platform_punch_hole(int file, off_t start, off_t length);
 /// These two fail with EEXIST rather than replace anything.
 int platform_name_file(int file, const char *path);
 int platform_rename_exclusively(const char *from, const char *to);

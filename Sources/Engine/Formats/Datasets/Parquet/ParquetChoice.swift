@@ -1,0 +1,138 @@
+import Bytes
+import Catalog
+import Containers
+import Imaging
+import Support
+
+/// Which columns of a Parquet file hold the picture, its thumbnail and its name.
+struct ParquetChoice: Sendable {
+    enum Picture: Sendable {
+        /// `path` names the picture, or says where it is if the row has no bytes.
+        case inside(ParquetCell, path: ParquetCell?)
+        case address(ParquetCell)
+    }
+
+    /// Each that is tried costs a request.
+    private static let mostCandidates: Int = 8
+
+    let picture: Picture
+    let fields: FieldChoice
+    /// Whether the user has named a list, and so wants a row for each of its elements.
+    let opensList: Bool
+    let notices: [String]
+    private let cells: [String: ParquetCell]
+
+    init(of file: ParquetFile, features: Features, options given: ListOptions, for reading: Reading) throws {
+        let light = ParquetSample.telling(among: file.columns, of: file, features: features, isHeavy: false)
+        let candidates = Self.pictureCandidates(in: file, features: features, named: given.urlField)
+        let isAllNamed = given.urlField != nil && given.nameField != nil
+        let likelyRead = (isAllNamed ? [] : light) + candidates.prefix(1).map(\.column)
+        let claims = file.prefetch(likelyRead, rows: 0..<ParquetSample.rowCount(of: file), for: reading)
+        defer { withExtendedLifetime(claims) {} }
+        let inside = try candidates.first {
+            try Self.holdsPictures(
+                $0.column, in: file, features: features, isNamed: given.urlField != nil, for: reading)
+        }
+
+        var options = given
+        options.nameField = given.nameField.map { Self.firstElement(ofList: $0, in: file) }
+        options.urlField = inside?.pictureName ?? given.urlField.map { Self.firstElement(ofList: $0, in: file) }
+        let needsSample = options.urlField == nil || options.nameField == nil
+        let wanted = [options.urlField, options.nameField].compactMap(\.self)
+        func sample(_ columns: [ParquetColumn]) throws -> ParquetSample {
+            let read = needsSample ? columns.filter { $0.number != inside?.column.number } : []
+            var sample = try ParquetSample(of: file, features: features, columns: read, wanted: wanted, for: reading)
+            if let inside { sample.add(field: inside.pictureName) { "/\($0 + 1)" } }
+            return sample
+        }
+
+        var taken = try sample(light)
+        if options.urlField == nil, (try? FieldChoice(from: taken.records, options: options)) == nil {
+            // A column of `data:` addresses is heavy.
+            taken = try sample(ParquetSample.telling(among: file.columns, of: file, features: features, isHeavy: true))
+        }
+        do {
+            fields = try FieldChoice(from: taken.records, options: options).keepingEveryRecord
+        } catch {
+            throw taken.failures.first ?? error
+        }
+        cells = taken.cells
+
+        let cell: ParquetCell
+        if let inside {
+            cell = inside
+            let path = cells[inside.column.fieldName(elements: [1]).replacing(/\.bytes$/, with: ".path")]
+            picture = .inside(
+                inside, path: path.flatMap { $0.column.isText ? ParquetCell($0.column, entry: inside.entry) : nil })
+        } else {
+            guard let addresses = cells[fields.address] else { throw Failure("there is no column \(fields.address)") }
+            cell = addresses
+            picture = .address(addresses)
+        }
+        let listNames = [cell.column.name, cell.column.pictureName]
+        opensList = cell.column.listDepth > 0 && listNames.contains { $0 == given.urlField }
+
+        var remarks = [fields.summary { _ in true }]
+        if let inside, inside.column.listDepth > 0, !opensList {
+            remarks.append(
+                "of each row's pictures one is shown, and --url-field \(inside.column.pictureName) gives each a row")
+        }
+        let rivals = features.pictures.filter { $0 != inside?.column.pictureName }.sorted()
+        if given.urlField == nil, !rivals.isEmpty {
+            remarks.append("the picture could as well be \(FieldChoice.list(names: rivals)), see --url-field")
+        }
+        notices = [remarks.joined(separator: "; ")] + taken.failures.map(\.description)
+    }
+
+    func cell(of field: String?) -> ParquetCell? { field.flatMap { cells[$0] } }
+
+    /// The likeliest first.
+    private static func pictureCandidates(in file: ParquetFile, features: Features, named wanted: String?)
+        -> [ParquetCell]
+    {
+        if let wanted { return [file.pictureCell(named: wanted)].compactMap(\.self) }
+        func rank(_ column: ParquetColumn) -> Int {
+            let meaning = FieldName(column.name)
+            let signs = [features.pictures.contains(column.pictureName), !meaning.saysSmall, meaning.saysPicture]
+            return signs.reduce(0) { 2 * $0 + ($1 ? 1 : 0) }
+        }
+        return file.columns.filter(\.isBinary).sorted { rank($0) > rank($1) }.prefix(mostCandidates).map {
+            ParquetCell($0)
+        }
+    }
+
+    private static func holdsPictures(
+        _ column: ParquetColumn, in file: ParquetFile, features: Features, isNamed: Bool, for reading: Reading
+    ) throws -> Bool {
+        if features.pictures.contains(column.pictureName) { return true }
+        let isSaidTo = isNamed || FieldName(column.name).saysPicture
+        let start: [UInt8]
+        do {
+            start = try ParquetSample.firstBytes(of: column, in: file, for: reading)
+        } catch is ColumnDamage {
+            // Its other rows may be good.
+            return isSaidTo
+        }
+        if PictureFormat.isPicture(start) { return true }
+        // Older writers store addresses as bytes too.
+        return isSaidTo && !ValueTraits(String(utf8: start)).isAddress
+    }
+
+    /// `urls.1` for `urls`. Any other name stays as it is.
+    private static func firstElement(ofList name: String, in file: ParquetFile) -> String {
+        file.columns.first { $0.name == name }?.fieldName(elements: [1]) ?? name
+    }
+}
+
+/// Shards with the same columns are read alike, which spares sampling each.
+final class ParquetChoices: Sendable {
+    private let choices: Locked<[[String]: ParquetChoice]> = Locked([:])
+
+    func choice(for file: ParquetFile, orMake make: () throws -> ParquetChoice) rethrows -> ParquetChoice {
+        let schema = file.columns.map(\.signature)
+        if let earlier = choices.withLock({ $0[schema] }) { return earlier }
+        let choice = try make()
+        choices.withLock { $0[schema] = choice }
+        return choice
+    }
+}

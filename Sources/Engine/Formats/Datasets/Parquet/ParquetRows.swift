@@ -1,0 +1,161 @@
+import Bytes
+import Catalog
+import Containers
+import Platform
+import Support
+
+/// The rows of a Parquet file, which are read only as they are asked for.
+final class ParquetRows: RowSource {
+    /// A row is read together with those after it, as far as they are this cheap.
+    private static let blockBytes: Int = 16_000
+    private static let largestBlock: Int = 256
+    private static let budget: Int = 1_000_000
+    /// Besides its texts.
+    private static let bytesPerRow: Int = 150
+    /// Of one list: more than any screen has room for.
+    private static let mostEntriesShown: Int = 16
+    private static let mostColumnsShown: Int = 64
+    /// Rows and fields wait for the network, and must not wait for each other.
+    private static let threads: WorkerThreads = WorkerThreads(name: "rows", limit: 4)
+
+    let isReadOnDemand: Bool = true
+    private let list: ParquetList
+    private let place: ListPlace
+    private let shelf: Shelf
+    private let rows: Locked<RecentlyUsed<RowIndex, Row>> = Locked(RecentlyUsed(budget: budget))
+
+    init(_ list: ParquetList, place: ListPlace, shelf: Shelf) {
+        self.list = list
+        self.place = place
+        self.shelf = shelf
+    }
+
+    var count: Int { list.file.rowCount }
+
+    var columns: [Column] {
+        list.file.columns.map { Column(name: $0.name, kind: list.features.hasClasses($0) ? .text : $0.kind) }
+    }
+
+    func slot(at index: RowIndex) -> RowSlot {
+        rows.withLock { $0.use(index) }.map(RowSlot.here) ?? .notHereYet
+    }
+
+    func fields(at index: RowIndex) -> [Field] { [] }
+    func record(at index: RowIndex) -> Record? { nil }
+
+    func fetch(_ range: Range<RowIndex>, completion: @escaping @Sendable (Result<[Row], any Error>) -> Void)
+        -> Subscription
+    {
+        start(completion) { [self] reading in try range.map { try row(at: $0, for: reading) } }
+    }
+
+    func fetchFields(at index: RowIndex, completion: @escaping @Sendable (Result<[Field], any Error>) -> Void)
+        -> Subscription
+    {
+        start(completion) { [self] reading in try fields(at: index, for: reading) }
+    }
+
+    func search(for query: Query, from first: RowIndex, checkpoint: Checkpoint) throws -> [UInt32] {
+        guard !query.isEmpty else { return Array(UInt32(first)..<UInt32(count)) }
+        var found: [UInt32] = []
+        var start = first
+        try withoutActuallyEscaping(checkpoint) { checkpoint in
+            // The reading may be kept for longer than this call lasts.
+            let lent = Locked<Checkpoint>(checkpoint)
+            defer { lent.withLock { $0 = {} } }
+            try forEachBatch(
+                in: first..<count, for: shelf.listReading { try lent.withLock { try $0() } }, despiteDamage: true
+            ) { batch in
+                found += try RowTable(batch).search(for: query, from: 0, checkpoint: lent.current).map {
+                    $0 + UInt32(start)
+                }
+                start += batch.count
+            }
+        }
+        return found
+    }
+
+    /// A cancel sets a flag, and the work throws at its next checkpoint.
+    private func start<Value>(
+        _ completion: @escaping @Sendable (Result<Value, any Error>) -> Void,
+        work: @escaping @Sendable (Reading) throws -> Value
+    ) -> Subscription {
+        let isCancelled = Locked(false)
+        let reading = shelf.listReading { if isCancelled.current { throw CancellationError() } }
+        Self.threads.run { completion(Result { try work(reading) }) }
+        return Subscription { isCancelled.withLock { $0 = true } }
+    }
+
+    private func row(at index: RowIndex, for reading: Reading) throws -> Row {
+        try reading.checkpoint()
+        if case .here(let row) = slot(at: index) { return row }
+        let bytesInRow = list.columns(near: index).reduce(1) {
+            $0 + min(list.file.bytesPerRow(of: $1, near: index), Self.blockBytes)
+        }
+        let restOfGroup = index..<list.file.rows(ofGroup: list.file.group(of: index)).upperBound
+        let block = restOfGroup.prefix((Self.blockBytes / bytesInRow).clamped(to: 1...Self.largestBlock))
+
+        var found: [Row] = []
+        do {
+            try forEachBatch(in: block, for: reading, despiteDamage: list.holdsPictures) { batch in
+                found += (0..<batch.count).map { batch[$0] }
+            }
+        } catch is Failure where !found.isEmpty {
+            // The fault is a later row's to tell.
+        }
+        rows.withLock { rows in
+            for (number, row) in zip(block, found) {
+                rows.insert(row, for: number, cost: Self.bytesPerRow + row.name.utf8.count + row.entry.utf8.count)
+            }
+        }
+        guard let row = found.first else { throw Failure("row \(index + 1) is not in the list") }
+        return row
+    }
+
+    private func forEachBatch(
+        in range: Range<RowIndex>, for reading: Reading, despiteDamage: Bool, take: @escaping (RowBatch) throws -> Void
+    ) throws {
+        let sink = RowSink(options: ListOptions()) { event in
+            if case .rows(let batch) = event { try take(batch) }
+        }
+        try sink.move(to: place)
+        let ending = Result {
+            try list.add(range, to: sink, for: reading) { damage, _ in
+                if !despiteDamage { throw damage }
+            }
+        }
+        try sink.flush()
+        try ending.get()
+    }
+
+    private func fields(at index: RowIndex, for reading: Reading) throws -> [Field] {
+        let file = list.file
+        let shown = file.columns.prefix(Self.mostColumnsShown).filter { column in
+            let isLight = file.bytesPerRow(of: column, near: index) <= ParquetSample.mostBytesInLightRow
+            return !list.isPicture(column) && (isLight || (column.isText && !file.isDear))
+        }
+        let claims = file.prefetch(shown, rows: index..<index + 1, for: reading)
+        defer { withExtendedLifetime(claims) {} }
+        return try shown.flatMap { column in
+            do {
+                return try fields(of: column, at: index, for: reading)
+            } catch let error where !(error is CancellationError) {
+                return [Field(name: column.name, value: "(\(error))")]
+            }
+        }
+    }
+
+    private func fields(of column: ParquetColumn, at index: RowIndex, for reading: Reading) throws -> [Field] {
+        try reading.checkpoint()
+        let cursor = ColumnCursor(column, of: list.file, rows: index..<index + 1, limit: .text, for: reading)
+        let spell = list.features.spelling(of: column)
+        var fields: [Field] = []
+        try cursor.nextRow()
+        repeat {
+            guard let value = try cursor.takeValue() else { continue }
+            fields.append(Field(name: column.fieldName(elements: cursor.elements), value: spell(value)))
+        } while try fields.count <= Self.mostEntriesShown && cursor.nextEntry()
+        guard fields.count > Self.mostEntriesShown else { return fields }
+        return [Field(name: column.name, value: fields.dropLast().map(\.value).joined(separator: ", ") + ", …")]
+    }
+}

@@ -19,6 +19,7 @@ struct ReadList {
                 switch event {
                 case .rows(let batch): table.append(batch)
                 case .notice(let text): notices.append(text)
+                case .rowsOnDemand, .fault, .pause: break
                 }
             }
             failure = nil

@@ -5,7 +5,7 @@ BUILD_PACKAGES := pkg-config libncurses-dev libcurl4-openssl-dev libchafa-dev li
 	libbrotli-dev libzstd-dev liblzma-dev libbz2-dev libidn2-dev
 TEST_PACKAGES := libvterm-dev tmux ncurses-term openssl imagemagick libheif-examples \
 	libjpeg-turbo-progs man-db zsh fish git zip xz-utils bzip2 zstd
-BENCH_PACKAGES := libvterm-dev curl fzf timg openssl openssh-client
+BENCH_PACKAGES := libvterm-dev python3-venv curl fzf timg openssl openssh-client
 SCREENSHOT_PACKAGES := xvfb xauth xterm kitty libgl1-mesa-dri xdotool imagemagick fonts-dejavu-core
 
 SWIFT_FLAGS ?=
@@ -20,10 +20,14 @@ BINARY := $(DESTDIR)$(PREFIX)/bin/inview
 SHARE := $(DESTDIR)$(PREFIX)/share
 MANUALS := man:man/man1/inview.1 bash:bash-completion/completions/inview zsh:zsh/site-functions/_inview \
 	fish:fish/vendor_completions.d/inview.fish
+MINIO ?= .build/minio/bin/minio
+PYARROW := pyarrow==27.0.0
+WRITERS := $(PYARROW) datasets==5.2.0 duckdb==2.0.1 openpyxl==3.1.5 pillow==13.0.0 polars==2.2.0 webdataset==1.0.2 \
+	xlsxwriter==3.3.7
 FUZZ_SECONDS ?= 180
 FUZZER := .build/fuzz/release/inview-fuzz
 
-.PHONY: build run test lint format bench soak sanitize fuzz screenshots install uninstall deb prove-deb clean
+.PHONY: build run test test-minio fixtures lint format bench soak sanitize fuzz screenshots install uninstall deb prove-deb clean
 
 build:
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES)
@@ -38,6 +42,23 @@ test: build
 	@$(INSTALL_NGINX)
 	swift test --no-parallel $(SWIFT_FLAGS) $(if $(FILTER),--filter '$(FILTER)')
 
+# Debian has no minio, so it is conda-forge's unless MINIO names another.
+test-minio: $(MINIO)
+	@$(INSTALL_PACKAGES) curl
+	INVIEW_MINIO=$(abspath $(MINIO)) $(MAKE) test FILTER=MinioTests
+
+.build/minio/bin/minio:
+	micromamba create -y -p $(abspath .build/minio) -c conda-forge minio-server
+
+# img2dataset needs other versions of the libraries than the rest do.
+fixtures:
+	@$(INSTALL_PACKAGES) python3-venv
+	python3 -m venv .build/writers
+	.build/writers/bin/pip install -q $(WRITERS)
+	python3 -m venv .build/img2dataset
+	.build/img2dataset/bin/pip install -q img2dataset==1.47.0
+	.build/writers/bin/python Tests/Datasets/make_fixtures.py .build/img2dataset/bin/img2dataset
+
 lint:
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
 
@@ -48,6 +69,8 @@ bench: build
 	@$(INSTALL_PACKAGES) $(BENCH_PACKAGES)
 	@$(INSTALL_NGINX)
 	@$(INSTALL_SSHD)
+	python3 -m venv .build/pyarrow
+	.build/pyarrow/bin/pip install -q $(PYARROW)
 	$(RELEASE) --product inview-bench
 	.build/release/inview-bench $(CASES)
 
@@ -60,7 +83,7 @@ sanitize:
 	swift test --no-parallel --sanitize thread --scratch-path .build/thread \
 		--filter '^(ViewportKit|Pipeline|Bytes|Saving)Tests|^MarksTests.MarkKeeper'
 	ASAN_OPTIONS=detect_leaks=0 swift test --no-parallel --sanitize address --scratch-path .build/address \
-		--filter '^(ViewportKit|Pipeline|Imaging|Formats|Fuzzing)Tests'
+		--filter '^(ViewportKit|Pipeline|Imaging|Packing|Containers|Formats|Fuzzing)Tests'
 
 fuzz:
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES)

@@ -110,7 +110,8 @@ let modules: [[Target]] = [
     module(
         "Fuzzing", in: "Tools",
         uses: [
-            "Bytes", "Catalog", "Containers", "Demo", "Formats", "Imaging", "Marks", "ScreenBasics", "Support",
+            "Bytes", "Catalog", "Containers", "CZlib", "Demo", "Formats", "Imaging", "Marks", "Platform",
+            "ScreenBasics", "Support",
             "Terminal",
         ]),
 ]
@@ -141,9 +142,9 @@ let resources: [Target] = [
 let testing: [Target] = [
     .target(
         name: "Fixtures",
-        dependencies: ["Bytes", "Catalog", "CZlib", "Demo", "Harness", "Imaging", "Platform", "Support"],
+        dependencies: ["Bytes", "Catalog", "CZlib", "Demo", "Fuzzing", "Harness", "Imaging", "Platform", "Support"],
         path: "Tests/Fixtures"),
-    .testTarget(name: "EndToEnd", dependencies: ["Fixtures", "Harness", "Lessons"]),
+    .testTarget(name: "EndToEnd", dependencies: ["CGlib", "Fixtures", "Harness", "Lessons"]),
 ]
 
 let package: Package = Package(

@@ -18,16 +18,17 @@ struct RowTableTests {
     }
 
     @Test func theShortCutToARowsTextsIsTakenOnlyWhereItGivesTheSameOnes() {
-        let plain = ["http://x.test/a.png?b/c#d", "HTTPS://x.test"]
+        let plain = ["http://x.test/a.png?b/c", "HTTPS://x.test"]
         let others = [
             "http://x.test/a/", "http://x.test/a%20b.png", "http://x.test/é.png", "a.png", "![b](http://x.test/a.png)",
+            "http://x.test/a.zip#b.png",
         ]
         let table = source((plain + others).joined(separator: "\n"))
         var shown: [[String]] = []
         for index in 0..<table.count {
             table.showPlainTexts(at: index) { shown.append([$0.text, $1.text]) }
         }
-        #expect(table.count == 7)
+        #expect(table.count == 8)
         #expect(shown == [[plain[0], "a.png"], [plain[1], "x.test"]])
     }
 

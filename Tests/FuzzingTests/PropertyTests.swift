@@ -33,8 +33,9 @@ private struct Vandal {
         let start = random.below(bytes.count)
         let anyByte = UInt8(random.below(256))
         let pieceOfASeed = Array(random.pick(seeds).dropFirst(random.below(60)).prefix(12))
-        let removedCount = random.pick([0, 1, 2, 9, 9999])
         let replacement = random.pick([[], [anyByte], [0xFF, 0xFF], pieceOfASeed])
+        // A format that goes by offsets is refused at once unless its length stays.
+        let removedCount = random.pick([0, 1, 2, 9, 9999] + Array(repeating: replacement.count, count: 5))
         bytes.replaceSubrange(start..<min(bytes.count, start + removedCount), with: replacement)
     }
 }

@@ -12,6 +12,17 @@ struct SeedTests {
         #expect(counts == [2, 1, 2, 1, 2, 1, 1, 1, 1, 3, 2, 2, 1, 2])
     }
 
+    @Test func eachContainerSeedGivesRows() throws {
+        let workbooks = try WorkbookFuzzing.seeds().map(WorkbookFuzzing.workbook)
+        let seeds = try ContainerFuzzing.zipSeeds() + ContainerFuzzing.tarSeeds() + workbooks
+        let counts = try seeds.map { ContainerFuzzing.rows(in: try #require(try MemoryFile($0).container())).count }
+        #expect(counts == [3, 3, 2, 3, 3])
+    }
+
+    @Test func eachParquetSeedGivesValues() throws {
+        #expect(try ParquetFuzzing.seeds().allSatisfy { ParquetFuzzing.lastRows(of: MemoryFile($0))?.isEmpty == false })
+    }
+
     @Test func eachJPEGSeedHasAShortcut() throws {
         for seed in try JPEGFuzzing.seeds() {
             var outline = JPEGOutline()

@@ -4,6 +4,10 @@ import Support
 package struct FuzzTarget: Sendable {
     package static let all: [FuzzTarget] = [
         FuzzTarget(name: "lists", seeds: ListFuzzing.seeds, check: ListFuzzing.check),
+        FuzzTarget(name: "parquet", seeds: ParquetFuzzing.seeds, check: ParquetFuzzing.check),
+        FuzzTarget(name: "zip", seeds: ContainerFuzzing.zipSeeds, check: ContainerFuzzing.check),
+        FuzzTarget(name: "tar", seeds: ContainerFuzzing.tarSeeds, check: ContainerFuzzing.checkTar),
+        FuzzTarget(name: "xlsx", seeds: WorkbookFuzzing.seeds, check: WorkbookFuzzing.check),
         FuzzTarget(name: "terminal", seeds: TerminalFuzzing.seeds, check: TerminalFuzzing.check),
         FuzzTarget(name: "jpeg", seeds: JPEGFuzzing.seeds, check: JPEGFuzzing.check),
         FuzzTarget(name: "partial", seeds: PartialFuzzing.seeds, check: PartialFuzzing.check),

@@ -37,6 +37,7 @@ struct Case {
         cases += overEachProtocol("dead-links", FlingCases.deadLinks)
         cases += overEachProtocol("resume", EconomyCases.resume)
         cases += overEachProtocol("save", BulkCases.save)
+        cases += overEachProtocol("datasets/shards", DatasetCases.remoteShards)
         cases.append(Case("share", EconomyCases.share))
         cases.append(Case("second-run", EconomyCases.secondRun))
         return cases
@@ -47,6 +48,7 @@ struct Case {
             Case("fidelity", EconomyCases.fidelity),
             Case("fzf", FzfCases.fileAndPipe),
             Case("formats", FormatCases.allFormats),
+            Case("datasets/addresses", DatasetCases.manyAddresses),
             Case("marks", MarksCases.millionMarks),
             Case("folder", BulkCases.folder),
             Case("memory", BulkCases.memory),

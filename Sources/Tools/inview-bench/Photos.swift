@@ -10,6 +10,8 @@ enum Photos: String {
     case camera
     /// The same without a thumbnail.
     case large
+    /// 960×720 and about 100 KB, as in datasets.
+    case sample
     /// 320×240.
     case small
 
@@ -36,6 +38,8 @@ enum Photos: String {
             var thumbnail: [UInt8] = []
             if self == .camera { thumbnail = try bitmap.resized(to: PixelSize(160, 120)).jpeg() }
             return try CameraFile.adding(thumbnail: thumbnail, to: bitmap.jpeg())
+        case .sample:
+            return try landscape.bitmap(size: PixelSize(960, 720), grain: 7).jpeg(quality: 84)
         case .small:
             return try landscape.bitmap(size: PixelSize(320, 240), grain: 3).jpeg(quality: 80)
         }

@@ -51,6 +51,7 @@ final class ChunkCursor {
     }
 
     private func seekNextRow() throws {
+        if let finished = page.take() { chunk.release(finished.view.page) }
         var rowsInPage = 0
         var searchAhead = readAhead
         let start = try chunk.find(rowsLeft, through: &searchAhead, for: reading) { header, offset in

@@ -60,6 +60,11 @@ final class ChunkPages: Sendable {
         return cache.keep(try Page(header(at: offset, for: reading), codec: facts.codec), for: key)
     }
 
+    /// For a page that has been read to its end. A long read would otherwise push all else out of the cache.
+    func release(_ page: Page) {
+        cache.remove(PageCache.Key(file: fileID, offset: page.header.offset))
+    }
+
     func dictionary(for reading: Reading) throws -> Page {
         let page = try page(at: facts.range.lowerBound, for: reading)
         guard page.header.kind == .dictionary else { throw Damage() }

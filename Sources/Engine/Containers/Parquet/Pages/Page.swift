@@ -101,6 +101,8 @@ package final class PageCache: Sendable {
 
     func page(for key: Key) -> Page? { pages.withLock { $0.use(key) } }
 
+    func remove(_ key: Key) { pages.withLock { $0.remove(key) } }
+
     /// Of two threads that make the same page, both get the first one's.
     func keep(_ page: Page, for key: Key) -> Page {
         pages.withLock { pages in

@@ -12,6 +12,8 @@ struct PageHeader: Sendable {
     /// A few bytes can claim any number of nulls, and each takes time to pass.
     private static let mostEntries: Int = 32_000_000
 
+    /// Where in the file the header begins.
+    let offset: Int
     private(set) var kind: Kind = .index
     private(set) var unpackedSize: Int = 0
     /// Nulls count too.
@@ -29,11 +31,12 @@ struct PageHeader: Sendable {
 
     /// `rest` is what is left of the page's chunk.
     init(startOf rest: Range<Int>, in file: any SeekableFile, for reading: Reading) throws {
+        offset = rest.lowerBound
         var size = Self.usualSize
         while true {
             let bytes = try file.read(rest.prefix(size), for: reading)
             do {
-                try bytes.withUnsafeBytes { try read($0, at: rest.lowerBound) }
+                try bytes.withUnsafeBytes { try read($0) }
                 break
             } catch is ThriftReader.Unfinished {
                 guard bytes.count == size, size < Self.largest else { throw Damage() }
@@ -50,7 +53,7 @@ struct PageHeader: Sendable {
     var levelsSize: Int { repetitionSize + definitionSize }
     var holdsRows: Bool { kind == .data || kind == .dataVersion2 }
 
-    private mutating func read(_ bytes: RawBytes, at offset: Int) throws {
+    private mutating func read(_ bytes: RawBytes) throws {
         var reader = ThriftReader(bytes)
         var packedSize: Int?
         try reader.forEachField { reader, id in

@@ -20,8 +20,11 @@ struct ParquetTests {
     }
 
     func picture(_ part: String, in name: String) throws -> Int {
-        let container = try #require(try MemoryFile(MemoryFile.dataset(name)).container())
-        let flow = try container.open(InnerAddress(container: name, part: part), for: Reading {}).flow
+        try picture(part, in: #require(try MemoryFile(MemoryFile.dataset(name)).container()))
+    }
+
+    func picture(_ part: String, in container: Container) throws -> Int {
+        let flow = try container.open(InnerAddress(container: "/a", part: part), for: Reading {}).flow
         return TestSite.number(ofPicture: try flow.read(for: Reading {}))
     }
 
@@ -44,6 +47,14 @@ struct ParquetTests {
     @Test func repeatsAndNullsDoNotShiftThePictures() throws {
         let pictures = (1...7).map { try? picture("image:\($0)", in: "repeats.parquet") }
         #expect(pictures == [7, nil, 7, 2, nil, 1, 2])
+    }
+
+    @Test(arguments: ["image", "images.2"]) func picturesFarIntoAGroupAreTheirOwnInAnyOrder(column: String) throws {
+        let container = try #require(try MemoryFile(MemoryFile.dataset("many.parquet")).container())
+        var random = SeededRandom(seed: 1)
+        let rows = Array(990...1300) + (0..<300).map { _ in 990 + random.below(311) }
+        let pictures = rows.map { try? picture("\(column):\($0)", in: container) }
+        #expect(pictures == rows.map { $0.isMultiple(of: 7) ? nil : $0 % 5 + 1 })
     }
 
     @Test(arguments: [

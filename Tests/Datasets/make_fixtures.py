@@ -71,6 +71,10 @@ def write_pictures() -> None:
     parquet.write_table(pyarrow.table({"image": repeated}), "repeats.parquet")
     lists = [[image(1), image(2)], [], None, [image(3)]]
     parquet.write_table(pyarrow.table({"images": lists, "title": ["a", "b", "c", "d"]}), "lists.parquet")
+    # Far enough into their group for the reader to keep its place.
+    many = [None if n % 7 == 0 else picture(n % 5 + 1) for n in range(1, 1301)]
+    table_of_many = pyarrow.table({"image": many, "images": [[picture(9), each] for each in many]})
+    parquet.write_table(table_of_many, "many.parquet", write_batch_size=99, data_page_size=1, data_page_version="1.0")
     addresses = pyarrow.table({"URL": [f"ok/{n}.png" for n in ROWS], "TEXT": table["caption"], "score": list(ROWS)})
     parquet.write_table(addresses, "addresses.parquet", row_group_size=16)
 

@@ -11,7 +11,7 @@ extension TestSite {
     /// Which of the site's pictures this is, or 0.
     static func number(ofPicture bytes: [UInt8]) -> Int {
         guard let bitmap = try? Picture(decoding: bytes, toFit: nil).bitmap else { return 0 }
-        return (1..<216).first { pixel($0) == bitmap[0, 0] } ?? 0
+        return (1..<216).first { pixel($0).isNear(bitmap[0, 0], within: 12) } ?? 0
     }
 }
 
@@ -22,8 +22,9 @@ extension Workspace {
         let folder = path("saved-\(Uptime.now)")
         _ = try inview(
             ["save", "--to", folder, "--list-format", "text"], input: listed.bytes, environment: environment)
-        return listed.lines.indices.map {
-            TestSite.number(ofPicture: (try? Files.read("\(folder)/\($0 + 1).png")) ?? [])
+        return listed.lines.indices.map { index in
+            let files = ["png", "jpg"].compactMap { try? Files.read("\(folder)/\(index + 1).\($0)") }
+            return TestSite.number(ofPicture: files.first ?? [])
         }
     }
 

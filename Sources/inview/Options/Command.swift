@@ -17,7 +17,7 @@ enum Command: String, CaseIterable {
 
     var summary: String {
         switch self {
-        case .browse: "browse a list file, a list's URL, a folder, pictures, or - for piped input"
+        case .browse: "browse a list, dataset, folder or pictures, by path or URL, or - for piped input"
         case .demo: "browse generated photos, or a folder's, through a slow built-in server"
         case .learn: "take a lesson on cancelling, by name, by number or from a menu"
         case .list: "print name<TAB>url for each row"

@@ -45,6 +45,11 @@ struct LocalDatasetTests {
         #expect(listed.lines.last == "row 40.\thttp://x.test/a/ok/40.png")
     }
 
+    @Test(arguments: ["python.zip", "../Datasets/python.zip"]) func anArchivesRowsNameItWhereItIs(name: String) throws {
+        let listed = try workspace.inview(["list", dataset(name), "--base", "http://x.test/", "--print", "url"])
+        #expect(listed.lines.first == dataset("python.zip") + "#a%20b/1.png")
+    }
+
     @Test func aSampleOfATarIsOneRowWithFields() throws {
         #expect(try workspace.names(in: dataset("webdataset.tar")) == ["row 1.", "row 2.", "row 3."])
         #expect(try workspace.names(in: dataset("webdataset.tar"), "--name-field", "score") == ["1", "2", "3"])

@@ -2,7 +2,8 @@ import Catalog
 import Platform
 import Support
 
-/// Pictures that a thread reads: from the disk, from the list, or from inside another file. They are never kept, so a file that has changed is read as it is now.
+/// Pictures that a thread reads: from the disk, from the list, or from inside another file. They are never kept, so
+/// a file that has changed is read as it is now.
 final class LocalBytes: Bytes {
     private let budget: ByteBudget
     private let threads: WorkerThreads

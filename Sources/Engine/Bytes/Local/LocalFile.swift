@@ -25,10 +25,10 @@ enum LocalFile {
         return Content(size: status.size, flow: Flow(file))
     }
 
-    /// Reads no more of the content than the portion needs. `noteHeld` is told how many bytes are here.
-    static func read(
-        _ content: Content, portion: Portion, share: ByteBudget.Share, for reading: Reading, noteHeld: (Int) -> Void
-    ) throws -> Payload {
+    /// Reads no more of the content than the portion needs.
+    static func read(_ content: Content, portion: Portion, share: ByteBudget.Share, for reading: Reading) throws
+        -> Payload
+    {
         guard content.size <= Limits.pictureBytes else { throw Limits.pictureTooLarge }
         var payload = Payload()
         payload.total = content.size
@@ -38,7 +38,7 @@ enum LocalFile {
             if chunk.isEmpty { break }
             try reading.checkpoint()
             try payload.appendToPicture(chunk)
-            noteHeld(payload.bytes.count)
+            reading.noteProgress(payload.bytes.count, content.size)
             if payload.covers(portion), !payload.isNearlyWhole { return payload }
             switch share.claim(having: payload.bytes.count, of: content.size) {
             case .small: break

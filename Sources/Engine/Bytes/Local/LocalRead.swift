@@ -2,7 +2,8 @@ import Catalog
 import Platform
 import Support
 
-/// One subscription to a picture that a thread reads. A cancel changes the state, and the read throws at its next checkpoint.
+/// One subscription to a picture that a thread reads. A cancel changes the state, and the read throws at its next
+/// checkpoint.
 final class LocalRead: Sendable {
     private enum State {
         case reading(ByteBudget.Share)
@@ -59,17 +60,11 @@ final class LocalRead: Sendable {
         let share = try shareUnlessCancelled()
         switch picture {
         case .file(let path):
-            return try LocalFile.read(LocalFile.open(path), portion: portion, share: share, for: reading) { _ in }
+            return try LocalFile.read(LocalFile.open(path), portion: portion, share: share, for: reading)
         case .inside(let address):
-            guard let content = try containers?.open(address, for: reading) else {
-                throw Failure("nothing opens such files")
-            }
-            return try LocalFile.read(content, portion: portion, share: share, for: reading) { count in
-                changeProgress { progress in
-                    progress.held = count
-                    progress.total = content.size
-                }
-            }
+            guard let containers else { throw Failure("nothing opens such files") }
+            let content = try containers.open(address, for: watchedReading)
+            return try LocalFile.read(content, portion: portion, share: share, for: watchedReading)
         case .inline(let url): return Payload(whole: try DataURL.content(of: url))
         case .invalid(let reason): throw Failure(reason)
         case .web: throw Failure("not a local picture")
@@ -83,6 +78,18 @@ final class LocalRead: Sendable {
         } countArrival: { [weak self] count in
             self?.changeProgress { $0.received += count }
         }
+    }
+
+    /// For a picture that may be long in coming.
+    private var watchedReading: Reading {
+        var watched = reading
+        watched.noteProgress = { [weak self] count, total in
+            self?.changeProgress { progress in
+                progress.held = count
+                progress.total = total
+            }
+        }
+        return watched
     }
 
     private func changeProgress(_ change: (inout DownloadProgress) -> Void) {

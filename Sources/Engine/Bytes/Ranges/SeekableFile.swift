@@ -20,10 +20,19 @@ package struct Reading: Sendable {
     package let checkpoint: Checkpoint
     /// Is told, on any thread, of bytes that crossed the network.
     let countArrival: @Sendable (_ byteCount: Int) -> Void
+    /// Is told how much is here of what has to be read, which may be far more than the picture itself.
+    package var noteProgress: @Sendable (_ byteCount: Int, _ total: Int?) -> Void = { _, _ in }
 
     package init(checkpoint: @escaping Checkpoint, countArrival: @escaping @Sendable (Int) -> Void = { _ in }) {
         self.checkpoint = checkpoint
         self.countArrival = countArrival
+    }
+
+    /// For a reader that is handed on.
+    package init(whoeverIsIn place: Locked<Reading>) {
+        checkpoint = { try place.current.checkpoint() }
+        countArrival = { place.current.countArrival($0) }
+        noteProgress = { place.current.noteProgress($0, $1) }
     }
 }
 

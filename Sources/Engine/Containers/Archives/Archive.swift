@@ -83,7 +83,11 @@ package final class Archive: Sendable {
     }
 
     private func scan(for reading: Reading, _ find: (Index) -> Member?) throws -> Member? {
-        func isFarEnough() -> Bool { index.withLock { $0.hasEnded || find($0) != nil } }
+        func isFarEnough() -> Bool {
+            let (isThere, last) = index.withLock { ($0.hasEnded || find($0) != nil, $0.members.last?.storage) }
+            if !isThere, case .plain(let offset) = last { reading.noteProgress(offset, nil) }
+            return isThere
+        }
         try scanner.advance(until: isFarEnough, checkpoint: reading.checkpoint) { scanner in
             let (count, cost) = index.withLock { ($0.members.count, $0.memoryCost) }
             if count.isMultiple(of: Self.membersBetweenChecks) { try MemoryCap.require(cost, to: "index this archive") }

@@ -13,6 +13,8 @@ final class ChunkCursor {
     private var dictionary: ValueDictionary?
     /// Counted from the group's first.
     @exclusivity(unchecked) private var rowsLeft: Range<Int>
+    /// Those that begin in the page that was last sought.
+    private var rowsInPage: Range<Int> = 0..<0
 
     init(_ chunk: ChunkPages, of column: ParquetColumn, rows: Range<Int>, for reading: Reading) {
         self.chunk = chunk
@@ -25,6 +27,9 @@ final class ChunkCursor {
 
     var hasRowsLeft: Bool { !rowsLeft.isEmpty }
 
+    /// How much of the page that was last sought the rows that are left will need.
+    private var likelyShare: Double { Double(rowsLeft.upperBound - rowsInPage.lowerBound) / Double(rowsInPage.count) }
+
     /// Moves to the first entry of the next row.
     @inline(__always)
     func nextRow() throws {
@@ -35,6 +40,19 @@ final class ChunkCursor {
             try seekNextRow()
         }
         rowsLeft = rowsLeft.lowerBound + 1..<rowsLeft.upperBound
+    }
+
+    /// Makes the row that lies so many further on the only one that is left.
+    func skip(_ count: Int) throws {
+        let row = rowsLeft.lowerBound + count
+        rowsLeft = rowsLeft.lowerBound..<row + 1
+        if rowsInPage.contains(row) {
+            page?.view.expect(share: likelyShare)
+            for _ in 0..<count { try nextRow() }
+        } else {
+            page = nil
+            rowsLeft = row..<row + 1
+        }
     }
 
     /// Moves to the next entry of the same row, and returns its repetition level. Nil if there is none.
@@ -52,19 +70,19 @@ final class ChunkCursor {
 
     private func seekNextRow() throws {
         if let finished = page.take() { chunk.release(finished.view.page) }
-        var rowsInPage = 0
+        var rowCount = 0
         var searchAhead = readAhead
         let start = try chunk.find(rowsLeft, through: &searchAhead, for: reading) { header, offset in
-            rowsInPage = try header.rowCount ?? (isInList ? countRows(inPageAt: offset) : header.entryCount)
-            return rowsInPage
+            rowCount = try header.rowCount ?? (isInList ? countRows(inPageAt: offset) : header.entryCount)
+            return rowCount
         }
         readAhead = searchAhead
-        if rowsLeft.count > rowsInPage {
+        rowsInPage = start.firstRow..<start.firstRow + rowCount
+        if rowsLeft.count > rowCount {
             readAhead.expect(chunk.likelyRange(from: start, toRow: rowsLeft.upperBound), for: reading)
         }
 
-        let share = Double(rowsLeft.upperBound - start.firstRow) / Double(rowsInPage)
-        let found = try open(at: start.offset, likelyShare: share)
+        let found = try open(at: start.offset, likelyShare: likelyShare)
         var rowsToBegin = rowsLeft.lowerBound - start.firstRow + 1
         while rowsToBegin > 0 {
             guard found.entriesLeft > 0 else { throw Damage() }

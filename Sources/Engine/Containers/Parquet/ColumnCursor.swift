@@ -58,6 +58,15 @@ package final class ColumnCursor {
         return true
     }
 
+    /// For a cursor that has passed all its rows: it is given one more of the same group, so many further on.
+    func skip(_ count: Int) throws {
+        do {
+            try chunk?.skip(count)
+        } catch {
+            throw named(error)
+        }
+    }
+
     /// The present entry's, once. It is valid until the cursor moves. Nil for a null.
     package func takeValue() throws -> RawBytes? {
         do {

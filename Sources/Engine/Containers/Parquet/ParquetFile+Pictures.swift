@@ -28,6 +28,9 @@ extension ParquetColumn {
 }
 
 extension ParquetFile {
+    /// In rows. A shorter one takes less time than anything else that is done with a picture.
+    private static let longWalk: Int = 1000
+
     /// The cell with this `pictureName`. The name of a list alone means its first picture.
     package func pictureCell(named name: String) -> ParquetCell? {
         func column(named name: some StringProtocol) -> ParquetColumn? {
@@ -52,13 +55,23 @@ extension ParquetFile {
             throw Failure("the Parquet file's rows are numbered from 1 to \(Format.count(rowCount))")
         }
 
-        let row = number - 1..<number
-        let claims = prefetch([cell.column], rows: row, for: reading)
-        let cursor = ColumnCursor(cell.column, of: self, rows: row, limit: .picture, for: reading)
-        defer { withExtendedLifetime((claims, cursor)) {} }
-        guard try cursor.nextRow(entry: cell.entry), let value = try cursor.takeValue() else {
-            throw Failure("this row has no picture")
-        }
-        return Content(size: value.count, flow: HeldFlow(Array(value)))
+        let bytes = try value(of: cell, inRow: number - 1, for: reading)
+        return Content(size: bytes.count, flow: HeldFlow(bytes))
+    }
+
+    private func value(of cell: ParquetCell, inRow row: Int, for reading: Reading) throws -> [UInt8] {
+        let group = group(of: row)
+        let chunk = try pages(of: cell.column, inGroup: group)
+        let earlier = cache.bookmarks.take(in: chunk, before: row)
+        let claims = earlier == nil ? prefetch([cell.column], rows: row..<row + 1, for: reading) : []
+        let bookmark = earlier ?? Bookmark(cell.column, of: self, in: chunk, at: row, for: reading)
+        defer { withExtendedLifetime((claims, bookmark)) {} }
+        try earlier?.move(to: row, for: reading)
+
+        let cursor = bookmark.cursor
+        let bytes = try cursor.nextRow(entry: cell.entry) ? cursor.takeValue().map(Array.init) : nil
+        if row - rows(ofGroup: group).lowerBound >= Self.longWalk { cache.bookmarks.keep(bookmark) }
+        guard let bytes else { throw Failure("this row has no picture") }
+        return bytes
     }
 }

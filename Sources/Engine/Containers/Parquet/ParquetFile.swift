@@ -15,12 +15,12 @@ package final class ParquetFile: Sendable {
     package let columns: [ParquetColumn]
     package let metadata: [String: String]
     let memoryCost: Int
+    let cache: PageCache
     private let file: any SeekableFile
     private let groups: [ParquetFooter.RowGroup]
     /// The first row of each group, and last the number of rows.
     private let groupStarts: [Int]
     private let id: UUID = UUID()
-    private let cache: PageCache
     /// By group and column.
     private let chunks: Locked<[[Int]: ChunkPages]> = Locked([:])
 

@@ -13,7 +13,7 @@ extension ListReader {
     /// False, with nothing read, if the file is no zip, tar or Parquet file.
     func read(containerAt origin: String, into sink: RowSink) throws -> Bool {
         let asked = try WebAddress.isWeb(origin) ? WebAddress(origin) : nil
-        let location = asked == nil ? Files.absolute(origin) : origin
+        let location = asked == nil ? Self.location(ofPath: origin) : origin
         let countBefore = sink.count
         defer {
             let isOfFurtherUse = sink.count > countBefore && options.purpose != .listing
@@ -26,6 +26,13 @@ extension ListReader {
         if let asked { try sink.move(toListIn: .web(asked.isOfService ? asked : opened.address ?? asked)) }
         try read(container, at: location, into: sink)
         return true
+    }
+
+    /// The same from whichever folder the file is named, so that its marks are found.
+    private static func location(ofPath path: String) -> String {
+        let absolute = Files.absolute(path)
+        guard absolute.contains("/../"), let folder = Files.folder(of: absolute) else { return absolute }
+        return Files.join(Files.resolved(folder), Files.name(of: absolute))
     }
 
     private func read(_ container: Container, at location: String, into sink: RowSink) throws {

@@ -60,6 +60,8 @@ enum ListPlace: Sendable {
         guard let inner = InnerAddress(parsing: entry) else { return whole }
         // A file may really have such a name.
         if case .file(let path) = whole, Files.exists(path) { return whole }
+        // An archive's own rows name it like this, and no base moves it.
+        if case .localWithBase = self, inner.isLocal, Files.exists(inner.container) { return .inside(inner) }
         switch locate(file: inner.container) {
         case .web(let address): return .inside(InnerAddress(container: address, part: inner.part))
         case .file(let path): return .inside(InnerAddress(container: Files.absolute(path), part: inner.part))

@@ -47,7 +47,14 @@ final class Page: @unchecked Sendable {
     {
         let share = min(1, max(likelyShare, Double(goal) / Double(max(1, content.count))))
         let likelyEnd = header.body.lowerBound + Int(share * Double(header.body.count))
-        try work.advance(until: { filledCount.current >= goal }, checkpoint: reading.checkpoint) { progress in
+        func isFarEnough() -> Bool {
+            let filled = filledCount.current
+            if header.unpackedSize > Self.furtherBytes {
+                reading.noteProgress(filled, Int(share * Double(content.count)))
+            }
+            return filled >= goal
+        }
+        try work.advance(until: isFarEnough, checkpoint: reading.checkpoint) { progress in
             guard try !unpackMore(&progress) else { return }
             let position = progress.unfetched.lowerBound
             let wanted = progress.unfetched.prefix(likelyEnd > position ? likelyEnd - position : Self.furtherBytes)
@@ -95,6 +102,7 @@ package final class PageCache: Sendable {
     /// A page that is larger than the budget must not push out every other, nor they it.
     private static let costRange: ClosedRange<Int> = 100_000...24_000_000
 
+    let bookmarks: Bookmarks = Bookmarks()
     private let pages: Locked<RecentlyUsed<Key, Page>> = Locked(RecentlyUsed(budget: budget))
 
     package init() {}

@@ -8,8 +8,10 @@ import Support
 final class ParquetRows: RowSource {
     /// A row is read together with those after it, as far as they are this cheap.
     private static let blockBytes: Int = 16_000
-    private static let largestBlock: Int = 256
-    private static let budget: Int = 1_000_000
+    private static let largestFirstBlock: Int = 256
+    /// Blocks that follow each other double up to this many times the first, so that going through all is quick.
+    private static let mostGrowth: Int = 64
+    private static let budget: Int = 8_000_000
     /// Besides its texts.
     private static let bytesPerRow: Int = 150
     /// Of one list: more than any screen has room for.
@@ -23,6 +25,7 @@ final class ParquetRows: RowSource {
     private let place: ListPlace
     private let shelf: Shelf
     private let rows: Locked<RecentlyUsed<RowIndex, Row>> = Locked(RecentlyUsed(budget: budget))
+    private let lastBlock: Locked<Range<RowIndex>> = Locked(0..<0)
 
     init(_ list: ParquetList, place: ListPlace, shelf: Shelf) {
         self.list = list
@@ -63,12 +66,10 @@ final class ParquetRows: RowSource {
             // The reading may be kept for longer than this call lasts.
             let lent = Locked<Checkpoint>(checkpoint)
             defer { lent.withLock { $0 = {} } }
-            try forEachBatch(
-                in: first..<count, for: shelf.listReading { try lent.withLock { try $0() } }, despiteDamage: true
-            ) { batch in
-                found += try RowTable(batch).search(for: query, from: 0, checkpoint: lent.current).map {
-                    $0 + UInt32(start)
-                }
+            let reading = shelf.listReading { try lent.withLock { try $0() } }
+            try forEachBatch(in: first..<count, for: reading, despiteDamage: true) { batch in
+                let inBatch = try RowTable(batch).search(for: query, from: 0, checkpoint: reading.checkpoint)
+                found += inBatch.map { $0 + UInt32(start) }
                 start += batch.count
             }
         }
@@ -89,12 +90,7 @@ final class ParquetRows: RowSource {
     private func row(at index: RowIndex, for reading: Reading) throws -> Row {
         try reading.checkpoint()
         if case .here(let row) = slot(at: index) { return row }
-        let bytesInRow = list.columns(near: index).reduce(1) {
-            $0 + min(list.file.bytesPerRow(of: $1, near: index), Self.blockBytes)
-        }
-        let restOfGroup = index..<list.file.rows(ofGroup: list.file.group(of: index)).upperBound
-        let block = restOfGroup.prefix((Self.blockBytes / bytesInRow).clamped(to: 1...Self.largestBlock))
-
+        let block = nextBlock(from: index)
         var found: [Row] = []
         do {
             try forEachBatch(in: block, for: reading, despiteDamage: list.holdsPictures) { batch in
@@ -110,6 +106,20 @@ final class ParquetRows: RowSource {
         }
         guard let row = found.first else { throw Failure("row \(index + 1) is not in the list") }
         return row
+    }
+
+    private func nextBlock(from index: RowIndex) -> Range<RowIndex> {
+        let bytesInRow = list.columns(near: index).reduce(1) {
+            $0 + min(list.file.bytesPerRow(of: $1, near: index), Self.blockBytes)
+        }
+        let restOfGroup = index..<list.file.rows(ofGroup: list.file.group(of: index)).upperBound
+        let cheapCount = min(Self.blockBytes / bytesInRow, Self.largestFirstBlock)
+        return lastBlock.withLock { last in
+            let follows = (0..<last.count).contains(index - last.upperBound)
+            let count = follows ? (2 * last.count).clamped(to: cheapCount...cheapCount * Self.mostGrowth) : cheapCount
+            last = restOfGroup.prefix(max(1, count))
+            return last
+        }
     }
 
     private func forEachBatch(

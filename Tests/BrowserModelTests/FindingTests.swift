@@ -57,6 +57,25 @@ struct FindingTests {
         #expect(driver.selected == 6)
     }
 
+    @Test(arguments: [(0.1, true), (2, false)])
+    mutating func escapeStopsASearchOnlyOnceItIsSlow(duration: Double, isStillSearching: Bool) {
+        driver.answersAtOnce = false
+        driver.type("/7\r ")
+        for now in [0, duration] { driver.happen(.viewChecked(isLoaded: true, at: now)) }
+        driver.type("\u{1B}")
+        #expect(driver.model.order.isSearching == isStillSearching)
+        #expect(driver.marked == [])
+    }
+
+    @Test(arguments: [("q", true), ("aq", false)])
+    mutating func quittingWaitsForASlowSearchOnlyIfOtherKeysDo(keys: String, isDone: Bool) {
+        driver.answersAtOnce = false
+        driver.type("/7\r")
+        for now in [0.0, 2] { driver.happen(.viewChecked(isLoaded: true, at: now)) }
+        driver.type(keys)
+        #expect(driver.model.isDone == isDone)
+    }
+
     @Test mutating func aShuffleWaitsForTheWholeListAndGivesTheFirstReleasesOrder() {
         var options = BrowserModel.Options()
         options.shuffleSeed = 7

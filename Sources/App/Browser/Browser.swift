@@ -131,7 +131,7 @@ package final class Browser: Screen {
     private var isAnimating: Bool {
         let lanesGrow = model.navigation.arrangement.showsInspector && !pipeline.activity.open.isEmpty
         let awaitsFirstRow = !model.list.hasEnded && model.navigation.viewport.count == 0
-        return lanesGrow || awaitsFirstRow || !pipeline.isSettled || opener.isWatching
+        return lanesGrow || awaitsFirstRow || !pipeline.isSettled || opener.isWatching || model.order.isSearching
     }
 
     /// The `blocking` policy: no key is read until the row's work is over.

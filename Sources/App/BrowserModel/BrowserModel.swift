@@ -37,6 +37,7 @@ package struct BrowserModel: Sendable {
     var rowsAhead: RowsInView = RowsInView()
     /// The number of a row that the user has gone to, and that a list which pauses has yet to reach.
     var destination: Int?
+    var searchClock: SearchClock = .idle
     var waitingStreak: WaitingStreak = WaitingStreak()
     /// Someone who has used it, or has been told of it, is not told again.
     var knowsOfLookingAhead: Bool
@@ -92,7 +93,9 @@ package struct BrowserModel: Sendable {
             saving = .closed
             dialogue.message = .error(failure.description)
         case .policySwitched(let newPolicy): policy = newPolicy
-        case .viewChecked(let isLoaded, let now): mentionLookingAheadIfItWouldHelp(viewIsLoaded: isLoaded, at: now)
+        case .viewChecked(let isLoaded, let now):
+            searchClock.tick(isSearching: order.isSearching, at: now)
+            mentionLookingAheadIfItWouldHelp(viewIsLoaded: isLoaded, at: now)
         case .news(let message): dialogue.message = message
         case .caughtUp:
             offerEarlierMarks()

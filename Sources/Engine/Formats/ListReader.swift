@@ -12,6 +12,7 @@ package struct ListReader: Sendable {
     package let shelf: Shelf
     let network: NetworkSettings
     let parquetChoices: ParquetChoices = ParquetChoices()
+    let rowBlocks: RowBlocks = RowBlocks()
 
     package init(network: NetworkSettings = NetworkSettings()) {
         self.network = network

@@ -55,7 +55,11 @@ struct Header {
         if hasRows, !model.list.failures.isEmpty { parts.append(StyledText("list incomplete (?)", .bad)) }
         if model.marks.writingFailure != nil { parts.append(StyledText("marks not on disk", .bad)) }
         if markCount > 0 { parts.append(StyledText("\(Format.count(markCount)) marked", .marked)) }
-        if hasRows { parts.append(position + narrowing) }
+        if model.isSearchSlow {
+            parts.append(StyledText("searching…", .busy) + StyledText(" (Esc stops)", .faint))
+        } else if hasRows {
+            parts.append(position + narrowing)
+        }
         if policy != .cancel { parts.append(StyledText("policy: \(policy)", .busy)) }
         if model.looksAhead { parts.append(ahead) }
         let hasRoom = StyledText.joining(parts).width + Self.roomForName <= model.navigation.screenSize.columns

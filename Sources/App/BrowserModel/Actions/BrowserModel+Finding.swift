@@ -4,6 +4,8 @@ import Support
 
 /// Searching, narrowing and jumping, and what each does to the selection.
 extension BrowserModel {
+    package var isSearchSlow: Bool { order.isSearching && searchClock == .slow }
+
     mutating func beginSearching() {
         dialogue.mode = .typing(Prompt(purpose: .search, text: order.searchText))
     }

@@ -5,7 +5,7 @@ extension BrowserModel {
     mutating func handle(_ input: Input) {
         guard !isDone else { return }
         if dialogue.mode == .browsing, order.isSearching {
-            dialogue.heldInput.append(input)
+            holdUntilSearchEnds(input)
             return
         }
         dialogue.message = nil
@@ -48,6 +48,18 @@ extension BrowserModel {
             dialogue.mode = .asking(.quitWhileSaving)
         } else {
             isDone = true
+        }
+    }
+
+    /// Nobody has to wait for a slow search in order to stop it, or to leave.
+    private mutating func holdUntilSearchEnds(_ input: Input) {
+        if isSearchSlow, input == .key(.escape) {
+            dialogue.heldInput = []
+            order.search(for: "")
+        } else if isSearchSlow, input == .key("q"), dialogue.heldInput.isEmpty {
+            quit()
+        } else {
+            dialogue.heldInput.append(input)
         }
     }
 

@@ -25,7 +25,7 @@ struct ParquetList: Sendable {
         let list = ParquetList(file: file, features: features, choice: choice, location: location)
         // The number of rows is known only if each record is one.
         if sink.options.purpose == .browsing, !choice.opensList {
-            try sink.add(onDemand: ParquetRows(list, place: sink.place, shelf: reader.shelf))
+            try sink.add(onDemand: ParquetRows(list, place: sink.place, shelf: reader.shelf, blocks: reader.rowBlocks))
         } else {
             try list.add(0..<file.rowCount, to: sink, for: reading) { damage, rows in
                 try sink.fault(

@@ -1,6 +1,7 @@
 import Bytes
 import Catalog
 import Containers
+import Foundation
 import Platform
 import Support
 
@@ -11,9 +12,6 @@ final class ParquetRows: RowSource {
     private static let largestFirstBlock: Int = 256
     /// Blocks that follow each other double up to this many times the first, so that going through all is quick.
     private static let mostGrowth: Int = 64
-    private static let budget: Int = 8_000_000
-    /// Besides its texts.
-    private static let bytesPerRow: Int = 150
     /// Of one list: more than any screen has room for.
     private static let mostEntriesShown: Int = 16
     private static let mostColumnsShown: Int = 64
@@ -24,13 +22,14 @@ final class ParquetRows: RowSource {
     private let list: ParquetList
     private let place: ListPlace
     private let shelf: Shelf
-    private let rows: Locked<RecentlyUsed<RowIndex, Row>> = Locked(RecentlyUsed(budget: budget))
-    private let lastBlock: Locked<Range<RowIndex>> = Locked(0..<0)
+    private let blocks: RowBlocks
+    private let id: UUID = UUID()
 
-    init(_ list: ParquetList, place: ListPlace, shelf: Shelf) {
+    init(_ list: ParquetList, place: ListPlace, shelf: Shelf, blocks: RowBlocks) {
         self.list = list
         self.place = place
         self.shelf = shelf
+        self.blocks = blocks
     }
 
     var count: Int { list.file.rowCount }
@@ -40,7 +39,8 @@ final class ParquetRows: RowSource {
     }
 
     func slot(at index: RowIndex) -> RowSlot {
-        rows.withLock { $0.use(index) }.map(RowSlot.here) ?? .notHereYet
+        guard let block = blocks.block(holding: index, of: id) else { return .notHereYet }
+        return .here(block.table[index - block.firstRow])
     }
 
     func fields(at index: RowIndex) -> [Field] { [] }
@@ -90,36 +90,28 @@ final class ParquetRows: RowSource {
     private func row(at index: RowIndex, for reading: Reading) throws -> Row {
         try reading.checkpoint()
         if case .here(let row) = slot(at: index) { return row }
-        let block = nextBlock(from: index)
-        var found: [Row] = []
+        var table = RowTable()
         do {
-            try forEachBatch(in: block, for: reading, despiteDamage: list.holdsPictures) { batch in
-                found += (0..<batch.count).map { batch[$0] }
+            try forEachBatch(in: nextBlock(from: index), for: reading, despiteDamage: list.holdsPictures) {
+                table.append($0)
             }
-        } catch is Failure where !found.isEmpty {
+        } catch is Failure where table.count > 0 {
             // The fault is a later row's to tell.
         }
-        rows.withLock { rows in
-            for (number, row) in zip(block, found) {
-                rows.insert(row, for: number, cost: Self.bytesPerRow + row.name.utf8.count + row.entry.utf8.count)
-            }
-        }
-        guard let row = found.first else { throw Failure("row \(index + 1) is not in the list") }
-        return row
+        guard table.count > 0 else { throw Failure("row \(index + 1) is not in the list") }
+        blocks.keep(RowBlocks.Block(file: id, firstRow: index, table: table))
+        return table[0]
     }
 
     private func nextBlock(from index: RowIndex) -> Range<RowIndex> {
         let bytesInRow = list.columns(near: index).reduce(1) {
             $0 + min(list.file.bytesPerRow(of: $1, near: index), Self.blockBytes)
         }
-        let restOfGroup = index..<list.file.rows(ofGroup: list.file.group(of: index)).upperBound
         let cheapCount = min(Self.blockBytes / bytesInRow, Self.largestFirstBlock)
-        return lastBlock.withLock { last in
-            let follows = (0..<last.count).contains(index - last.upperBound)
-            let count = follows ? (2 * last.count).clamped(to: cheapCount...cheapCount * Self.mostGrowth) : cheapCount
-            last = restOfGroup.prefix(max(1, count))
-            return last
-        }
+        let countBefore = blocks.block(holding: index - max(1, cheapCount), of: id)?.rows.count ?? 0
+        let count = (2 * countBefore).clamped(to: cheapCount...cheapCount * Self.mostGrowth)
+        let restOfGroup = index..<list.file.rows(ofGroup: list.file.group(of: index)).upperBound
+        return restOfGroup.prefix(max(1, count))
     }
 
     private func forEachBatch(

@@ -8,7 +8,7 @@ package struct InnerAddress: Hashable, Sendable {
     private static let containerEndings: [String] =
         [".zip", ".cbz", ".cbt", ".parquet", ".tgz", ".tzst", ".txz", ".tbz2"] + packedEndings.map { ".tar" + $0 }
     /// Any of these would end an address in some list, or mean something in this one.
-    private static let escapedCharacters: [UInt8] = Array(" %#?,;|\"\u{7F}".utf8)
+    private static let escapedCharacters: [UInt8] = Array(" %#?,;|(\"\u{7F}".utf8)
     /// Each try copies the text, which may be megabytes.
     private static let mostHashesTried: Int = 4
 

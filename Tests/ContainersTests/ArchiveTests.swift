@@ -87,8 +87,8 @@ struct ArchiveTests {
     }
 
     @Test func aHardLinkIsItsOriginal() throws {
-        let bytes = try pack("echo 1 > x; ln x y; tar -cf a x y")
-        #expect(read(bytes).files["y"] == Array("1\n".utf8))
+        let bytes = try pack("echo 0 > x; tar -cf a x; echo 1 > x; ln x y; tar -rf a ././x y")
+        #expect(read(bytes).files.mapValues(String.init(utf8:)) == ["x": "0\n", "x again": "1\n", "y": "1\n"])
     }
 
     @Test func aSymbolicLinkIsNotFollowed() throws {

@@ -30,6 +30,8 @@ package enum Container: Sendable {
 
     /// A packed file that a server packs again has two.
     private static let mostPackings: Int = 2
+    /// So that the scratch files of shards that are done with stay within 2 GB or so.
+    private static let diskBytesPerMemoryByte: Int = 8
 
     /// Nil if the file is of no such kind.
     package init?(_ stored: any SeekableFile, pages: PageCache, for reading: Reading) throws {
@@ -51,11 +53,11 @@ package enum Container: Sendable {
         }
     }
 
-    /// Roughly, in bytes.
-    var memoryCost: Int {
+    /// Of keeping it open, roughly, in bytes of memory.
+    var cost: Int {
         switch self {
-        case .archive(let archive): archive.memoryCost
-        case .parquet(let file): file.memoryCost
+        case .archive(let archive): archive.memoryCost + archive.scratchSize / Self.diskBytesPerMemoryByte
+        case .parquet(let file): file.memoryCost + file.scratchSize / Self.diskBytesPerMemoryByte
         }
     }
 

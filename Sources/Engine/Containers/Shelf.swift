@@ -21,8 +21,9 @@ package final class Shelf: PictureContainers {
     }
 
     private static let budget: Int = 256_000_000
-    /// A container may hold a scratch file open, so there must not be too many.
-    private static let leastCost: Int = 1_000_000
+    /// A container may hold a scratch file open, so there must not be too many. And where one shard ends and the next
+    /// begins, neither must push the other out.
+    private static let costRange: ClosedRange<Int> = 1_000_000...budget / 3
 
     package let pages: PageCache = PageCache()
     private let remoteFiles: RemoteFiles
@@ -53,8 +54,8 @@ package final class Shelf: PictureContainers {
         let place = places.withLock { places in
             let place = places.use(location) ?? Place()
             // An archive's index grows as it is read.
-            let cost = max(Self.leastCost, place.opened.current?.container?.memoryCost ?? 0)
-            places.insert(place, for: location, cost: cost)
+            let cost = place.opened.current?.container?.cost ?? 0
+            places.insert(place, for: location, cost: cost.clamped(to: Self.costRange))
             return place
         }
         try place.opening.advance(until: { place.opened.current != nil }, checkpoint: reading.checkpoint) { _ in
@@ -69,6 +70,17 @@ package final class Shelf: PictureContainers {
     package func forget(fileAt location: String) {
         places.withLock { $0.remove(location) }
         versions.withLock { $0[location] = nil }
+    }
+
+    package func version(ofRemoteFile location: String) throws -> String {
+        if let known = versions.withLock({ $0[location] }) { return known }
+        let found = try remoteFiles.version(of: WebAddress(location), for: listReading {})
+        return versions.withLock { versions in
+            // It may have been opened meanwhile.
+            let first = versions[location] ?? found
+            versions[location] = first
+            return first
+        }
     }
 
     package func open(_ picture: InnerAddress, for reading: Reading) throws -> Content {
@@ -91,7 +103,7 @@ package final class Shelf: PictureContainers {
         } else {
             file = try DiskFile(path: location)
         }
-        if let earlier = versions.current[location], earlier != file.version { throw Failure.fileChanged }
+        if let earlier = versions.withLock({ $0[location] }), earlier != file.version { throw Failure.fileChanged }
         let container = try Container(file, pages: pages, for: reading)
         versions.withLock { $0[location] = file.version }
         return Opened(container: container, address: address)

@@ -31,7 +31,7 @@ final class Manifest: Sendable {
     }
 
     func record(_ target: SaveTarget, savedAs name: String, check: FileCheck) throws {
-        let source = [target.identity.idWhenGone?.digits ?? "", target.identity.isLocal ? target.stem : ""]
+        let source = [target.identity.idWhenGone?.digits ?? "", target.identity.mayChange ? target.stem : ""]
         let checkLine = ["check", target.identity.id.digits, check.content.digits, check.stamp.digits] + source
         try append([checkLine, Self.line("saved", about: target, detail: name)])
     }

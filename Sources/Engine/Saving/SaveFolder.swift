@@ -64,7 +64,7 @@ final class SaveFolder: Sendable {
 
     func store(_ picture: PictureFile, for target: SaveTarget) throws -> Stored {
         let content = Fingerprint(ofContent: picture.bytes)
-        if target.identity.isLocal, let name = claimEarlierCopy(of: picture, content: content, for: target) {
+        if target.identity.mayChange, let name = claimEarlierCopy(of: picture, content: content, for: target) {
             try? record(target, as: name, content: content)
             return .found(as: name)
         }

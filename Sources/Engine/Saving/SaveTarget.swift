@@ -55,12 +55,13 @@ struct SaveTargets {
         self.conversion = conversion
     }
 
-    mutating func next(for row: Row, at index: RowIndex) -> SaveTarget {
+    mutating func next(for row: Row, at index: RowIndex, containerVersion: String? = nil) -> SaveTarget {
         let place = place(of: row)
         let key = [row.name, place].hashValue
         let occurrence = occurrences[key, default: 0] + 1
         occurrences[key] = occurrence
-        let identity = RowIdentity(of: row, at: place, occurrence: occurrence, conversion: conversion)
+        let identity = RowIdentity(
+            of: row, at: place, containerVersion: containerVersion, occurrence: occurrence, conversion: conversion)
 
         var target = SaveTarget(index: index, row: row, identity: identity, stem: SaveTarget.stem(of: row))
         while true {

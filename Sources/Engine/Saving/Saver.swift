@@ -42,6 +42,9 @@ package final class Saver {
     /// How many rows may be past their download: enough to keep the filters busy.
     private let filterWindow: Int
     private let wakeUp: WakeUp
+    private let versions: ContainerVersions
+    /// It waits for the version of the file that it is in, and the rows after it wait for it.
+    private var heldRow: (row: Row, index: RowIndex)?
     private var targets: SaveTargets
     private var backlog: HostTurns<SaveTask>
     private var backlogBytes: Int = 0
@@ -65,6 +68,7 @@ package final class Saver {
         let queues = WorkQueues(settings: settings, bytes: bytes, extraPlaces: Traffic.extraPlaces)
         work = SaveWork(into: destination, conversion: options.conversion, on: queues, wakeUp: wakeUp)
         filterWindow = settings.maxDownloads + settings.maxFilters
+        versions = ContainerVersions(containers: settings.containers, wakeUp: wakeUp)
         targets = SaveTargets(conversion: options.conversion)
         backlog = HostTurns(width: settings.maxDownloads)
     }
@@ -72,9 +76,11 @@ package final class Saver {
     package var folder: String { destination.path }
     /// For showing progress.
     package var activity: Activity { work.activity }
-    package var hasRoom: Bool { backlogBytes < Self.backlogLimit && addedSinceReports < Self.rowsAtOnce }
+    package var hasRoom: Bool {
+        heldRow == nil && backlogBytes < Self.backlogLimit && addedSinceReports < Self.rowsAtOnce
+    }
     package var cannotWrite: Bool { writeFailuresInARow >= Self.writeFailureLimit }
-    package var isIdle: Bool { backlog.isEmpty && work.rowCount == 0 && reports.isEmpty }
+    package var isIdle: Bool { heldRow == nil && backlog.isEmpty && work.rowCount == 0 && reports.isEmpty }
 
     /// When to take the reports even if the wake-up has not rung: a download stalls without a sign.
     package var nextCheck: Seconds? { backlog.isEmpty ? nil : Uptime.now + PaceMeter.patience / 4 }
@@ -82,12 +88,19 @@ package final class Saver {
     /// For showing progress. Empty once the row has ended.
     package func name(of attempt: RowAttempt) -> String { work.row(at: attempt.row)?.name ?? "" }
 
-    /// Rows must come in the list's order, so that each run gives them the same names.
+    /// Rows must come in the list's order, so that each run gives them the same names, and only while it has room.
     package func add(_ row: Row, at index: RowIndex) {
         // The caller has to come back, for the reports and with more rows.
         if addedSinceReports == 0 { wakeUp.ring() }
         addedSinceReports += 1
-        let target = targets.next(for: row, at: index)
+        let target: SaveTarget
+        switch versions.answer(for: row.picture) {
+        case .notNeeded: target = targets.next(for: row, at: index)
+        case .known(let version): target = targets.next(for: row, at: index, containerVersion: version)
+        case .awaited:
+            heldRow = (row: row, index: index)
+            return
+        }
         switch destination.lookUp(target) {
         case .saved(let name): report(.alreadyThere(path: Files.join(folder, name)), for: target)
         case .savedOnce(let saved): enqueue(SaveTask(target: target, kind: .recheck(saved)), for: .local)
@@ -99,6 +112,10 @@ package final class Saver {
     /// Starts the rows whose turn has come, and returns those that have ended since the last time.
     package func takeReports() -> [Report] {
         for ended in work.takeEnded() { take(ended) }
+        if let held = heldRow, versions.answer(for: held.row.picture) != .awaited {
+            heldRow = nil
+            add(held.row, at: held.index)
+        }
         startWhatIsDue()
         addedSinceReports = 0
         return exchange(&reports, with: [])
@@ -107,6 +124,7 @@ package final class Saver {
     /// The rows under way still report, or end without a trace.
     package func cancel() {
         isCancelled = true
+        heldRow = nil
         backlog.removeAll()
         work.cancel()
     }

@@ -61,6 +61,17 @@ struct LocalDatasetTests {
         #expect(try workspace.pictures(in: workspace.path("a.cbz")) == [1, 2, 10])
     }
 
+    @Test func aMembersNameIsNeverAnAddressToFetch() throws {
+        try workspace.write("x.png", TestSite.picture(1))
+        try workspace.shell("tar -cf a.tar --transform 's,^,a(http://127.0.0.1:1/b.png),' x.png")
+        #expect(try workspace.pictures(in: workspace.path("a.tar")) == [1])
+    }
+
+    @Test func aZipsChecksumInAListIsNoPicture() throws {
+        let list = Array("url,preview\nhttp://x.test/a.zip#sha256=ab,http://x.test/1.jpg\n".utf8)
+        #expect(try workspace.inview(["list", "--print", "url"], input: list).lines == ["http://x.test/1.jpg"])
+    }
+
     @Test func aMembersNameIsNeverAPathToWriteTo() throws {
         try workspace.write("x.png", TestSite.picture(1))
         try workspace.shell("tar -cPf a.tar --transform 's,^,../../escaped,' x.png")
@@ -104,6 +115,11 @@ struct LocalDatasetTests {
         let packed = try workspace.run([packer, "-c"], input: Array("title,url\na,http://x.test/1.png\n".utf8)).bytes
         #expect(try workspace.inview(["list"], input: packed).output == "a\thttp://x.test/1.png\n")
         #expect(try workspace.inview(["list"], input: packed.dropLast(3)).errors.contains("cut off"))
+    }
+
+    @Test func anotherKindOfSpreadsheetIsNotTakenForItsThumbnail() throws {
+        let file = try workspace.write("a.ods", Files.read(dataset("python.zip")))
+        #expect(try workspace.inview(["list", file]).errors.contains("save it as xlsx or CSV"))
     }
 
     @Test(arguments: ["openpyxl.xlsx", "xlsxwriter.xlsx"]) func aWorkbooksLinksAreItsAddresses(name: String) throws {

@@ -66,6 +66,13 @@ struct RemoteDatasetTests {
         try session.wait("its score is shown") { $0.lines.contains { $0.contains(/score +37\b/) } }
     }
 
+    @Test func tinyPicturesShareTheirRequests() throws {
+        try workspace.writePictures(200, padding: 1000)
+        try workspace.shell("zip -q0 a.zip pictures/*.png")
+        #expect(try workspace.pictures(in: serve(workspace.path("a.zip"))) == Array(1...200))
+        #expect(site.server.visits.count < 100)
+    }
+
     @Test func theEndOfAZipIsReachedWithoutItsMiddle() throws {
         let session = try site.browse(serveArchive("a.zip"))
         try session.wait(for: "of 100 ")
@@ -102,7 +109,7 @@ struct RemoteDatasetTests {
         let address = try serveArchive(name, in: "no-ranges")
         #expect(try workspace.inview(["list", address]).errors.contains("does not support ranges"))
         #expect(try workspace.pictures(in: address) == Array(1...100))
-        #expect(site.server.visits.count <= 6)
+        #expect(site.server.visits.count < 10)
     }
 
     @Test func aFileThatChangesIsNoticedAndNotMixed() throws {
@@ -114,7 +121,21 @@ struct RemoteDatasetTests {
         try session.wait(for: "✗ row 50.", "has changed")
     }
 
-    @Test func soIsOneOnDisk() throws {
+    @Test func aSecondSaveKnowsWhetherTheFileIsStillTheSame() throws {
+        let line = "a\t" + (try serve(dataset("repeats.parquet"))) + "#image:1"
+        #expect(try site.save([line]).errors.contains("1 saved"))
+        #expect(try site.save([line]).errors.contains("1 already there"))
+        version.withLock { $0 = "touched" }
+        #expect(try site.save([line]).errors.contains("1 already there"))
+
+        let other = try Files.read(dataset("pictures-polars.parquet"))
+        files.withLock { $0["repeats.parquet"] = other }
+        #expect(try site.save([line]).errors.contains("1 saved"))
+        let saved = try site.savedFiles.map { TestSite.number(ofPicture: try Files.read(workspace.path("out/" + $0))) }
+        #expect(saved.sorted() == [1, 7])
+    }
+
+    @Test func aFileOnDiskThatChangesIsNoticedToo() throws {
         _ = try serveArchive("a.tar")
         let session = try site.browse(workspace.path("a.tar"))
         try session.wait(for: "of 100 ")

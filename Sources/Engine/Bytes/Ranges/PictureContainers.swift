@@ -5,6 +5,9 @@ package protocol PictureContainers: Sendable {
     /// Bytes that crossed the network for no row, such as an archive's directory.
     var listByteCount: Int { get }
 
+    /// Whatever is read of that file from then on is of this version. It waits for the server.
+    func version(ofRemoteFile location: String) throws -> String
+
     /// It waits for what it has to read, so it is not for the screen's thread.
     func open(_ picture: InnerAddress, for reading: Reading) throws -> Content
 }

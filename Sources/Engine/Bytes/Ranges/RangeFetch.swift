@@ -9,6 +9,8 @@ struct RemoteFacts {
         let entityTag: String?
         let lastModified: String?
 
+        var text: String { "\(size) \(entityTag ?? lastModified ?? "")" }
+
         /// A reply need not repeat a validator. Where there is a tag the date does not count, as mirrors differ in it.
         func agrees(with later: Version) -> Bool {
             guard later.size == size else { return false }
@@ -46,7 +48,9 @@ struct RangeFetch {
     }
 
     /// The first reply has shown that the file can only be read from its start.
-    struct NoRanges: Error {}
+    struct NoRanges: Error {
+        let version: RemoteFacts.Version
+    }
 
     private static let wrongPart: Failure = Failure("the server sent another part of the file than was asked for")
     private static let shortReply: Failure = Failure("the reply was cut off")
@@ -96,15 +100,17 @@ struct RangeFetch {
             file.hidesRangeFromFirstHost = false
             return .send(firstRequest)
         }
-        guard let (start, size) = Self.place(of: response), start <= missing.lowerBound else {
-            if file.version == nil { return .fail(NoRanges()) }
+        let place = Self.place(of: response)
+        let version = RemoteFacts.Version(
+            size: place?.size ?? 0, entityTag: response.headers[.entityTag],
+            lastModified: response.headers[.lastModified])
+        guard let (start, size) = place, start <= missing.lowerBound else {
+            if file.version == nil { return .fail(NoRanges(version: version)) }
             return .fail(response.status == Status.rangeNotSatisfiable ? Failure.fileChanged : Self.wrongPart)
         }
         let ignoredRange = Extent(of: response) == .whole && size > missing.upperBound
-        if file.version == nil, ignoredRange { return .fail(NoRanges()) }
+        if file.version == nil, ignoredRange { return .fail(NoRanges(version: version)) }
 
-        let version = RemoteFacts.Version(
-            size: size, entityTag: response.headers[.entityTag], lastModified: response.headers[.lastModified])
         guard file.version?.agrees(with: version) ?? true else { return .fail(Failure.fileChanged) }
         if file.version == nil { file.version = version }
         file.route = route

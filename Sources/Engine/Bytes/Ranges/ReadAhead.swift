@@ -2,12 +2,19 @@
 package struct ReadAhead {
     /// Enough to keep a fast line busy from far off.
     package static let widest: Int = 4_000_000
+    /// Receiving this much takes far less time than a round trip.
+    package static let blockSize: Int = 32_768
 
     private let file: any SeekableFile
     private var claims: [(range: Range<Int>, claim: Claim?)] = []
 
     package init(in file: any SeekableFile) {
         self.file = file
+    }
+
+    /// Readers of tiny neighbours that each ask up to here share one request.
+    package static func endOfBlock(at offset: Int) -> Int {
+        offset.dividedRoundingUp(by: blockSize) * blockSize
     }
 
     /// Says what the reader is likely to need, from where it is now. Of a long range only the start is asked for.

@@ -12,10 +12,7 @@ final class RemoteFile: SeekableFile {
         self.files = files
     }
 
-    var version: String {
-        guard let version = facts.current.version else { return "" }
-        return "\(version.size) \(version.entityTag ?? version.lastModified ?? "")"
-    }
+    var version: String { facts.current.version?.text ?? "" }
 
     func size(for reading: Reading) -> Int { knownSize }
 

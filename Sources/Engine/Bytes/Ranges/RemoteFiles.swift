@@ -30,11 +30,21 @@ package final class RemoteFiles: @unchecked Sendable {
         do {
             _ = try file.readSome(0..<Self.firstBytes, for: reading)
             return (file, file.facts.current.route.address)
-        } catch is RangeFetch.NoRanges {
+        } catch let lack as RangeFetch.NoRanges {
             let stream = try ByteStream(address, settings: transport.settings)
-            let spooled = try SpooledFile(stream, isDear: true, version: UUID().uuidString)
+            let spooled = try SpooledFile(stream, isDear: true, version: lack.version.text)
             _ = try spooled.readSome(0..<1, for: reading)
             return (spooled, stream.address)
+        }
+    }
+
+    package func version(of address: WebAddress, for reading: Reading) throws -> String {
+        let file = RemoteFile(address, among: self)
+        do {
+            _ = try file.readSome(0..<1, for: reading)
+            return file.version
+        } catch let lack as RangeFetch.NoRanges {
+            return lack.version.text
         }
     }
 

@@ -6,6 +6,8 @@ package protocol SeekableFile: AnyObject, Sendable {
     var isDear: Bool { get }
     /// Differs for another version of the file, as far as anyone can tell.
     var version: String { get }
+    /// How many bytes of the disk it takes up while it is open.
+    var scratchSize: Int { get }
 
     func size(for reading: Reading) throws -> Int
     /// Sends for these bytes without waiting. They keep coming for as long as someone holds a claim to them.
@@ -50,6 +52,8 @@ package final class Claim: Sendable {
 }
 
 extension SeekableFile {
+    package var scratchSize: Int { 0 }
+
     package func claim(_ range: Range<Int>, for reading: Reading) -> Claim? { nil }
 
     /// All of a range, or as much of it as the file has.

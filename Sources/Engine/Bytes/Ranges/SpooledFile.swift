@@ -35,6 +35,7 @@ package final class SpooledFile: SeekableFile {
         self.version = version
     }
 
+    package var scratchSize: Int { extent.withLock { $0.count - $0.discardedCount } }
     package var isDear: Bool { isSourceDear || extent.current.count > Self.cheapBytes }
 
     package func size(for reading: Reading) throws -> Int {
@@ -43,6 +44,7 @@ package final class SpooledFile: SeekableFile {
 
     package func readSome(_ range: Range<Int>, for reading: Reading) throws -> [UInt8] {
         let count = try spool(past: range.lowerBound, for: reading)
+        guard range.lowerBound >= extent.current.discardedCount else { throw Failure("it is too far back in the file") }
         let here = range.clamped(to: 0..<count)
         return try spool.read(at: here.lowerBound, upTo: min(here.count, DiskFile.largestRead))
     }

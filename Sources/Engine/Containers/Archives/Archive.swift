@@ -11,6 +11,8 @@ package final class Archive: Sendable {
         /// Of those whose name an earlier member has.
         var laterNumbersByName: [String: [Int]] = [:]
         var memoryCost: Int = 0
+        /// Up to this cost there is known to be room.
+        var allowedCost: Int = bytesBetweenChecks
         var hasEnded: Bool = false
 
         func member(named name: String, occurrence: Int = 1) -> Member? {
@@ -18,12 +20,16 @@ package final class Archive: Sendable {
                 occurrence > 1 ? laterNumbersByName[name]?.dropFirst(occurrence - 2).first : numbersByName[name]
             return number.map { members[$0] }
         }
+
+        func latestMember(named name: String) -> Member? {
+            member(named: name, occurrence: 1 + (laterNumbersByName[name]?.count ?? 0))
+        }
     }
 
     /// Besides its name.
     private static let bytesPerMember: Int = 200
     /// Asking how much memory is left takes a while.
-    private static let membersBetweenChecks: Int = 50_000
+    private static let bytesBetweenChecks: Int = 16_000_000
 
     package let kind: Container.Kind
     private let file: any SeekableFile
@@ -39,6 +45,7 @@ package final class Archive: Sendable {
     /// Whether finding more members means reading through their bytes, at a cost.
     package var isDearToScan: Bool { kind == .tar && file.isDear }
 
+    package var scratchSize: Int { file.scratchSize }
     var memoryCost: Int { index.withLock(\.memoryCost) }
 
     /// Nil past the last.
@@ -89,8 +96,11 @@ package final class Archive: Sendable {
             return isThere
         }
         try scanner.advance(until: isFarEnough, checkpoint: reading.checkpoint) { scanner in
-            let (count, cost) = index.withLock { ($0.members.count, $0.memoryCost) }
-            if count.isMultiple(of: Self.membersBetweenChecks) { try MemoryCap.require(cost, to: "index this archive") }
+            try index.withLock { index in
+                guard index.memoryCost > index.allowedCost else { return }
+                try MemoryCap.require(index.memoryCost, to: "index this archive")
+                index.allowedCost = index.memoryCost + Self.bytesBetweenChecks
+            }
             let next = try scanner.next(for: reading)
             index.withLock { index in
                 guard let next else { return index.hasEnded = true }
@@ -103,7 +113,7 @@ package final class Archive: Sendable {
     private static func add(_ found: Member, to index: inout Index) {
         var member = found
         member.number = index.members.count
-        if case .sameAs(let name) = member.storage, let original = index.member(named: name) {
+        if case .sameAs(let name) = member.storage, let original = index.latestMember(named: name) {
             member.storage = original.storage
             member.size = original.size
         }

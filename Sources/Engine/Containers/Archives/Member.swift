@@ -36,7 +36,9 @@ package struct Member: Sendable {
     }
 
     static func withoutCurrentFolder(_ name: String) -> String {
-        name.utf8.starts(with: "./".utf8) ? String(utf8: name.utf8.dropFirst("./".count)) : name
+        var rest = name.utf8[...]
+        while rest.starts(with: "./".utf8) { rest = rest.dropFirst("./".count) }
+        return String(utf8: rest)
     }
 }
 

@@ -52,7 +52,9 @@ struct ZipEntry: Sendable {
         guard !isEncrypted else { throw Failure("the member is encrypted") }
         let decompressor = try makeDecompressor()
         var likelyEnd = offset + likelyHeaderSize + packedSize + Self.headerSlack
-        if case .zipped(let following) = next?.storage, following.offset > offset {
+        if packedSize < ReadAhead.blockSize / 4 {
+            likelyEnd = ReadAhead.endOfBlock(at: likelyEnd)
+        } else if case .zipped(let following) = next?.storage, following.offset > offset {
             likelyEnd = min(likelyEnd, following.offset)
         }
         var readAhead = ReadAhead(in: file)

@@ -45,6 +45,7 @@ package final class ParquetFile: Sendable {
 
     package var rowCount: Int { groupStarts[groups.count] }
     package var isDear: Bool { file.isDear }
+    var scratchSize: Int { file.scratchSize }
 
     package func group(of row: Int) -> Int { groupStarts.partitionPoint { $0 > row } - 1 }
     package func rows(ofGroup group: Int) -> Range<Int> { groupStarts[group]..<groupStarts[group + 1] }

@@ -85,7 +85,9 @@ final class ArchiveList {
             rowCount += 1
             if rowCount >= Self.firstRows, rowCount.nonzeroBitCount == 1 { try sink.flush() }
         }
-        if archive.isDearToScan { try sink.offerPause() }
+        // A save that unpacked all its shards ahead of their turn would fill the disk.
+        let mustWaitForSave = sink.options.purpose == .saving && archive.scratchSize > 0
+        if archive.isDearToScan || mustWaitForSave { try sink.offerPause() }
     }
 
     /// False if the member is of no kind that describes a picture, or cannot be read.

@@ -42,6 +42,8 @@ extension ListReader {
             try ParquetList.read(file, at: location, by: self, into: sink)
         case .archive(let archive) where try Workbook.recognises(archive, for: reading):
             try Workbook(archive, for: reading).read(into: sink)
+        case .archive where Workbook.otherEndings.contains(where: location.withoutQuery.lowercased().hasSuffix):
+            throw Failure("a spreadsheet of a kind that cannot be read; save it as xlsx or CSV")
         case .archive(let archive):
             let list = ArchiveList(archive, at: location, sink: sink, reading: reading)
             guard let onlyFile = try list.readAll() else { return }

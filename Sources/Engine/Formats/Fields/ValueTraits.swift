@@ -35,7 +35,9 @@ struct ValueTraits {
         let isAbsolute = address.hasPrefix("/")
         path = isWeb || isAbsolute ? address.withoutQuery : address.withoutIndex
         let isProse = !isWeb && address.utf8.contains(UInt8(ascii: "\n"))
-        let isInner = InnerAddress(parsing: address) != nil
+        // Not `a.zip#sha256=…`, which is the zip itself.
+        let part = InnerAddress(parsing: address)?.part.withoutQuery
+        let isInner = part.map { $0.isNamedLikePicture || $0.contains(/:\d+$/) } ?? false
         isPicture = isInline || ((path.isNamedLikePicture || isInner) && !isProse)
         isPage = Self.pageEndings.contains(where: path.hasSuffix)
 

@@ -7,6 +7,8 @@ struct ChunkFacts: Sendable {
     private(set) var unpackedSize: Int = 0
     /// Of the first page that is no dictionary.
     private(set) var dataOffset: Int = 0
+    /// Nulls count too. An encrypted chunk may not say.
+    private(set) var entryCount: Int?
     private(set) var nullCount: Int?
     private(set) var isEncrypted: Bool = false
     private(set) var isInOtherFile: Bool = false
@@ -45,6 +47,7 @@ struct ChunkFacts: Sendable {
         try reader.forEachField { reader, id in
             switch id {
             case 4: codec = try reader.integer()
+            case 5: entryCount = try reader.count()
             case 6: unpackedSize = try reader.count()
             case 7: packedSize = try reader.count()
             case 9: dataOffset = try reader.count()

@@ -19,6 +19,7 @@ struct ParquetFooter {
     /// Nearly every footer fits, so one round trip brings it.
     private static let tailSize: Int = 32_768
     private static let largest: Int = 128_000_000
+    private static let mostRows: Int = 1_000_000_000
     /// At most, against its size in the file.
     private static let growthInMemory: Int = 8
 
@@ -69,7 +70,8 @@ struct ParquetFooter {
         }
         let summed = groups.reduce(0) { min($0 + $1.rowCount, .beyondAnyFile) }
         // Some writers leave the total at 0.
-        guard summed == rowCount || (rowCount == 0 && summed < .beyondAnyFile) else { throw Damage() }
+        guard summed == rowCount || rowCount == 0 else { throw Damage() }
+        guard summed <= Self.mostRows else { throw Failure("over the limit of \(Format.count(Self.mostRows, "row"))") }
     }
 
     private static func group(from reader: inout ThriftReader) throws -> RowGroup {
@@ -81,7 +83,10 @@ struct ParquetFooter {
             default: try reader.skip()
             }
         }
-        guard !group.chunks.isEmpty else { throw Damage() }
+        // Rows may be listed without any page being read, so their number must not rest on one claim.
+        guard !group.chunks.isEmpty, group.chunks.allSatisfy({ $0.entryCount ?? .max >= group.rowCount }) else {
+            throw Damage()
+        }
         return group
     }
 

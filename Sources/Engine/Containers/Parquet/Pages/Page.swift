@@ -13,6 +13,8 @@ final class Page: @unchecked Sendable {
         let unpacker: any PageUnpacker
         var unfetched: Range<Int>
         var unread: ArraySlice<UInt8> = []
+        /// An unpacker that has thrown is in no state to be asked again.
+        var isDamaged: Bool = false
     }
 
     /// Asked for beyond an estimate that has turned out short.
@@ -46,7 +48,7 @@ final class Page: @unchecked Sendable {
         -> Int
     {
         let share = min(1, max(likelyShare, Double(goal) / Double(max(1, content.count))))
-        let likelyEnd = header.body.lowerBound + Int(share * Double(header.body.count))
+        let likelyEnd = likelyEnd(ofShare: share)
         func isFarEnough() -> Bool {
             let filled = filledCount.current
             if header.unpackedSize > Self.furtherBytes {
@@ -70,13 +72,20 @@ final class Page: @unchecked Sendable {
     func likelyRange(forShare share: Double) -> Range<Int> {
         let filledShare = Double(filledCount.current) / Double(max(1, content.count))
         let start = Int(filledShare * Double(header.body.count))
-        return header.body.prefix(Int(min(1, share) * Double(header.body.count))).dropFirst(start)
+        return (header.body.lowerBound..<likelyEnd(ofShare: share)).dropFirst(start)
+    }
+
+    private func likelyEnd(ofShare share: Double) -> Int {
+        let size = Int(min(1, share) * Double(header.body.count))
+        return header.body.prefix(ReadAhead.endOfBlock(at: size)).upperBound
     }
 
     /// False if it needs more of the file first.
     private func unpackMore(_ progress: inout Progress) throws -> Bool {
+        guard !progress.isDamaged else { throw Damage() }
         let filled = filledCount.current
         let levelsSize = header.levelsSize
+        progress.isDamaged = true
         let step = try progress.unread.withUnsafeBytes { input in
             if filled < levelsSize {
                 let levels = UnsafeMutableRawBufferPointer(rebasing: content[..<levelsSize])
@@ -85,6 +94,7 @@ final class Page: @unchecked Sendable {
             let values = UnsafeMutableRawBufferPointer(rebasing: content[levelsSize...])
             return try progress.unpacker.unpack(input, into: values, from: filled - levelsSize)
         }
+        progress.isDamaged = false
         progress.unread = progress.unread.dropFirst(step.read)
         filledCount.withLock { $0 += step.written }
         return step != .nothing

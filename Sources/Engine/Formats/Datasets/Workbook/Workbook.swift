@@ -5,6 +5,8 @@ import Support
 
 /// An Excel workbook, which is a zip of XML. Its first sheet with addresses is turned into CSV and read as that.
 struct Workbook {
+    /// These are zips too, and their only picture is one of the document itself.
+    static let otherEndings: [String] = [".ods", ".numbers", ".xlsb"]
     /// One of these is the first member, whoever wrote it.
     private static let firstMembers: [String] = ["[Content_Types].xml", "_rels/", "docProps/", "xl/", "customXml/"]
     private static let mainPart: String = "xl/workbook.xml"

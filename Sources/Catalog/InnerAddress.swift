@@ -46,6 +46,12 @@ package struct InnerAddress: Hashable, Sendable {
     /// Of the address of a row, whose path is absolute.
     package var isLocal: Bool { container.utf8.first == UInt8(ascii: "/") }
 
+    /// Going by its form, which a member's name seldom has.
+    package var isOfParquetRow: Bool {
+        let place = part.utf8.prefix { !$0.is("?") }
+        return place.last?.isDigit == true && place.last { !$0.isDigit }?.is(":") == true
+    }
+
     package var unescapedPart: String { String(listBytes: PercentEscapes.decode(part.utf8)) }
 
     /// A name in a form that comes through any list, pipe or terminal as it is.

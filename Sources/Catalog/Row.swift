@@ -10,6 +10,8 @@ package struct Row: Equatable, Sendable {
     package let picture: PictureRef
     /// The small version if the list has one, or else the picture itself.
     package let thumbnail: PictureRef
+    /// Where the address is only a place in a file, as a Parquet row's is: which contents that file had.
+    package var edition: String?
 
     package init(name: String, entry: String, address: String, picture: PictureRef, thumbnail: PictureRef) {
         self.name = name

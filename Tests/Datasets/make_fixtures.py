@@ -75,6 +75,8 @@ def write_pictures() -> None:
     many = [None if n % 7 == 0 else picture(n % 5 + 1) for n in range(1, 1301)]
     table_of_many = pyarrow.table({"image": many, "images": [[picture(9), each] for each in many]})
     parquet.write_table(table_of_many, "many.parquet", write_batch_size=99, data_page_size=1, data_page_version="1.0")
+    rivals = {"image": pyarrow.nulls(1, pyarrow.binary()), "mask": [image(2)], "pixel_values": [image(1)]}
+    parquet.write_table(pyarrow.table(rivals), "rivals.parquet")
     addresses = pyarrow.table({"URL": [f"ok/{n}.png" for n in ROWS], "TEXT": table["caption"], "score": list(ROWS)})
     parquet.write_table(addresses, "addresses.parquet", row_group_size=16)
 
@@ -168,7 +170,7 @@ def write_with_img2dataset(program: str) -> None:
 
 def write_workbooks() -> None:
     book = openpyxl.Workbook()
-    book.active.append(["These are notes, with no addresses."])
+    book.active.append(["See", "http://x.test/licence.html"])
     sheet = book.create_sheet("Pictures")
     sheet.append(["title", None, "photo"])
     for n in FEW_ROWS:

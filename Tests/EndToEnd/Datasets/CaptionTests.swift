@@ -6,7 +6,8 @@ import Testing
 /// What the files among and beside a folder's pictures say of them.
 struct CaptionTests {
     static let coco = """
-        {"images": [{"id": 7, "file_name": "1.png"}, {"id": 8, "file_name": "2.png"}],
+        {"images": [{"id": 7, "file_name": "1.png", "coco_url": "http://127.0.0.1:1/1.png"},
+                    {"id": 8, "file_name": "2.png", "coco_url": "http://127.0.0.1:1/2.png"}],
          "annotations": [{"image_id": 8, "caption": "two"}, {"image_id": 7, "caption": "one"},
                          {"image_id": 7, "category_id": 1}, {"image_id": 7, "category_id": 2}],
          "categories": [{"id": 1, "name": "heron"}, {"id": 2, "name": "boat"}]}

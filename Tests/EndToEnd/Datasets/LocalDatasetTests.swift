@@ -55,6 +55,39 @@ struct LocalDatasetTests {
         #expect(try workspace.names(in: dataset("webdataset.tar"), "--name-field", "score") == ["1", "2", "3"])
     }
 
+    @Test func picturesOfOneKeyKeepTheirOwnCaptionsApart() throws {
+        for name in ["a.1.png", "a.2.png", "b.png", "b.seg.png"] { try workspace.write(name, TestSite.picture(1)) }
+        try workspace.shell("echo one > a.1.txt; echo two > a.2.txt; echo both > b.txt; tar -cf x.tar [ab].*")
+        #expect(try workspace.names(in: workspace.path("x.tar")) == ["one", "two", "both (png)", "both (seg.png)"])
+    }
+
+    @Test(arguments: ["1", "IMAGE", "image.bytes"]) func theColumnOfPicturesMayBeNamedLoosely(field: String) throws {
+        #expect(try workspace.pictures(in: dataset("pictures-pyarrow.parquet"), "--url-field", field) == Array(1...40))
+    }
+
+    @Test func aMaskOrAnEmptyColumnIsNotThePicture() throws {
+        #expect(try workspace.pictures(in: dataset("rivals.parquet")) == [1])
+        #expect(try workspace.inview(["list", dataset("rivals.parquet")]).errors.contains("could as well be mask"))
+    }
+
+    @Test func marksInAParquetFileHoldForACopyOfItAndNotForOtherRows() throws {
+        let original = try Files.read(dataset("pictures-pyarrow.parquet"))
+        let file = try workspace.write("a.parquet", original)
+        let marks = workspace.path("marks")
+        let session = try TerminalSession([Workspace.binary, file, "--marks", marks], in: workspace)
+        try session.wait(for: "row 2.")
+        try session.press("j ")
+        #expect(try session.quit().output == file + "#image:2\n")
+
+        try workspace.write("a.parquet", Files.read(dataset("repeats.parquet")))
+        let run = try workspace.inview(["list", file, "--marks", marks, "--marked"])
+        #expect(run.lines == [])
+        #expect(run.errors.contains("1 mark not in it any more"))
+
+        try workspace.write("a.parquet", original)
+        #expect(try workspace.names(in: file, "--marks", marks, "--marked", "--name-field", "image.path") == ["2.png"])
+    }
+
     @Test func aComicIsInTheOrderOfItsPages() throws {
         for number in [10, 2, 1] { try workspace.write("p\(number).png", TestSite.picture(number)) }
         try workspace.shell("zip -q a.cbz p10.png p2.png p1.png")

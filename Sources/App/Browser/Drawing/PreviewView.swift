@@ -30,7 +30,7 @@ struct Preview {
 
 /// The selected picture as large as fits, and all that is known about it.
 struct PreviewView {
-    private static let labelWidth: Int = 14
+    private static let leastLabelWidth: Int = 14
 
     /// The row, with the status of its large picture.
     let large: RowView
@@ -56,11 +56,15 @@ struct PreviewView {
         let shown = others.prefix(area.height)
         // Long values share what room there is, so that one description does not hide the other fields.
         let linesEach = max(1, (area.height - lines.count) / max(1, shown.count))
-        for field in shown { lines += Self.lines(for: field, width: area.width, atMost: linesEach) }
+        let longestName = shown.map { StyledText.clipped($0.name).width }.max() ?? 0
+        let labelWidth = max(Self.leastLabelWidth, min(longestName + 1, area.width * 2 / 5))
+        for field in shown {
+            lines += Self.lines(for: field, labelWidth: labelWidth, width: area.width, atMost: linesEach)
+        }
         canvas.write(lines, in: area)
     }
 
-    private static func lines(for field: Field, width: Int, atMost limit: Int) -> [StyledText] {
+    private static func lines(for field: Field, labelWidth: Int, width: Int, atMost limit: Int) -> [StyledText] {
         // One column is left for the sign that a value was cut.
         let wrapped = StyledText.clipped(field.value).wrapped(to: width - labelWidth - 1)
         var lines: [StyledText] = []

@@ -11,17 +11,19 @@ final class Bookmark: @unchecked Sendable {
     private(set) var row: Int
     private let reader: Locked<Reading>
 
-    init(_ column: ParquetColumn, of file: ParquetFile, in chunk: ChunkPages, at row: Int, for reading: Reading) {
+    /// It is at the first of the rows, and sends for the others too.
+    init(_ column: ParquetColumn, of file: ParquetFile, in chunk: ChunkPages, at rows: Range<Int>, for reading: Reading)
+    {
         self.chunk = chunk
-        self.row = row
+        row = rows.lowerBound
         reader = Locked(reading)
-        cursor = ColumnCursor(column, of: file, rows: row..<row + 1, limit: .picture, for: Reading(whoeverIsIn: reader))
+        cursor = ColumnCursor(column, of: file, rows: rows, limit: .picture, for: Reading(whoeverIsIn: reader))
     }
 
-    func move(to laterRow: Int, for reading: Reading) throws {
+    func move(to laterRows: Range<Int>, for reading: Reading) throws {
         reader.withLock { $0 = reading }
-        try cursor.skip(laterRow - row - 1)
-        row = laterRow
+        try cursor.skip(laterRows.lowerBound - row - 1, thenRead: laterRows.count)
+        row = laterRows.lowerBound
     }
 }
 

@@ -42,16 +42,15 @@ final class ChunkCursor {
         rowsLeft = rowsLeft.lowerBound + 1..<rowsLeft.upperBound
     }
 
-    /// Makes the row that lies so many further on the only one that is left.
-    func skip(_ count: Int) throws {
+    func skip(_ count: Int, thenRead wantedCount: Int) throws {
         let row = rowsLeft.lowerBound + count
-        rowsLeft = rowsLeft.lowerBound..<row + 1
+        rowsLeft = rowsLeft.lowerBound..<row + wantedCount
         if rowsInPage.contains(row) {
             page?.view.expect(share: likelyShare)
             for _ in 0..<count { try nextRow() }
         } else {
             page = nil
-            rowsLeft = row..<row + 1
+            rowsLeft = row..<row + wantedCount
         }
     }
 

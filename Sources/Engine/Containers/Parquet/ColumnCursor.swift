@@ -58,10 +58,10 @@ package final class ColumnCursor {
         return true
     }
 
-    /// For a cursor that has passed all its rows: it is given one more of the same group, so many further on.
-    func skip(_ count: Int) throws {
+    /// Gives it other rows of the same group, which lie further on.
+    func skip(_ count: Int, thenRead wantedCount: Int) throws {
         do {
-            try chunk?.skip(count)
+            try chunk?.skip(count, thenRead: wantedCount)
         } catch {
             throw named(error)
         }

@@ -44,7 +44,9 @@ extension ParquetFile {
     }
 
     func open(_ picture: InnerAddress, for reading: Reading) throws -> Content {
-        let part = picture.unescapedPart
+        let pieces = picture.part.split(separator: "?", maxSplits: 1)
+        guard pieces.dropFirst().allSatisfy({ $0 == edition }) else { throw Failure.fileChanged }
+        let part = InnerAddress(container: "", part: String(pieces.first ?? "")).unescapedPart
         guard let colon = part.lastIndex(of: ":"), let number = Int(part[colon...].dropFirst()) else {
             throw Failure("a picture in a Parquet file is named by its column and row, as in #image:41")
         }
@@ -62,15 +64,19 @@ extension ParquetFile {
     private func value(of cell: ParquetCell, inRow row: Int, for reading: Reading) throws -> [UInt8] {
         let group = group(of: row)
         let chunk = try pages(of: cell.column, inGroup: group)
+        let size = bytesPerRow(of: cell.column, near: row)
+        let likely = streak.withLock { $0.rows(from: row, bytesInEach: size) }.clamped(to: rows(ofGroup: group))
         let earlier = cache.bookmarks.take(in: chunk, before: row)
         let claims = earlier == nil ? prefetch([cell.column], rows: row..<row + 1, for: reading) : []
-        let bookmark = earlier ?? Bookmark(cell.column, of: self, in: chunk, at: row, for: reading)
+        let bookmark = earlier ?? Bookmark(cell.column, of: self, in: chunk, at: likely, for: reading)
         defer { withExtendedLifetime((claims, bookmark)) {} }
-        try earlier?.move(to: row, for: reading)
+        try earlier?.move(to: likely, for: reading)
 
         let cursor = bookmark.cursor
         let bytes = try cursor.nextRow(entry: cell.entry) ? cursor.takeValue().map(Array.init) : nil
-        if row - rows(ofGroup: group).lowerBound >= Self.longWalk { cache.bookmarks.keep(bookmark) }
+        // Letting go of it would also hang up on what it has sent for early.
+        let isWorthKeeping = row - rows(ofGroup: group).lowerBound >= Self.longWalk || likely.count > 1
+        if isWorthKeeping { cache.bookmarks.keep(bookmark) }
         guard let bytes else { throw Failure("this row has no picture") }
         return bytes
     }

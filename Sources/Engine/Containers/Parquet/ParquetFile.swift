@@ -1,4 +1,5 @@
 import Bytes
+import CZlib
 import Catalog
 import Foundation
 import Packing
@@ -11,10 +12,15 @@ package final class ParquetFile: Sendable {
     private static let smallGap: Int = 256
     /// How many groups ahead a long read sends for its small chunks.
     private static let groupsAhead: Int = 8
+    /// Of the file's start. Rows that are only reordered may leave the footer as it was.
+    private static let bytesInEdition: Int = 16_000
 
     package let columns: [ParquetColumn]
     package let metadata: [String: String]
+    /// The same for any copy of the file, and another once it has been written with other rows.
+    package let edition: String
     let memoryCost: Int
+    let streak: Locked<Streak> = Locked(Streak())
     let cache: PageCache
     private let file: any SeekableFile
     private let groups: [ParquetFooter.RowGroup]
@@ -33,6 +39,8 @@ package final class ParquetFile: Sendable {
         } catch is Damage {
             throw Failure("the Parquet file's schema is damaged")
         }
+        let start = try file.read(0..<Self.bytesInEdition, for: reading)
+        edition = String(crc32_z(footer.checksum, start, start.count), radix: 16)
         self.file = file
         cache = pages
         metadata = footer.metadata
@@ -59,6 +67,14 @@ package final class ParquetFile: Sendable {
     /// In the group of this row. The footer mostly says, which spares reading the column to find out.
     package func mayHaveNulls(in column: ParquetColumn, near row: Int) -> Bool {
         column.definedLevel > 0 && groups[group(of: row)].chunks[column.number].nullCount != 0
+    }
+
+    /// As far as the footer says.
+    package func hasOnlyNulls(in column: ParquetColumn) -> Bool {
+        groups.allSatisfy { group in
+            let chunk = group.chunks[column.number]
+            return chunk.nullCount != nil && chunk.nullCount == chunk.entryCount
+        }
     }
 
     /// Sends for what the cursors of these columns will need first, so that they do not each wait for a round trip.

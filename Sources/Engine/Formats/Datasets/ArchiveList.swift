@@ -4,8 +4,7 @@ import Containers
 import Platform
 import Support
 
-/// The pictures in a zip or a tar. In a tar, files that follow each other under one key are a sample, as WebDataset has
-/// it: `KEY.txt` and `KEY.json` describe `KEY.jpg`.
+/// The pictures in a zip or a tar.
 final class ArchiveList {
     /// Rows are passed on at this count and at each double of it, so the first screen waits for no long directory.
     private static let firstRows: Int = 16
@@ -14,7 +13,7 @@ final class ArchiveList {
     private let location: String
     private let sink: RowSink
     private let reading: Reading
-    private var sample: [Member] = []
+    private var sample: Sample = Sample()
     private var namer: CompanionNamer
     private var rowCount: Int = 0
     private var encryptedCount: Int = 0
@@ -49,11 +48,11 @@ final class ArchiveList {
         while let member = try comicPages?.dropFirst(number).first ?? archive.member(number: number, for: reading) {
             number += 1
             if Self.isHidden(member) { continue }
-            if archive.kind == .zip || sample.first?.key != member.key {
+            if archive.kind == .zip || !sample.goesOn(with: member) {
                 try endSample()
                 if sink.options.purpose == .listing { archive.discardBytes(before: member) }
             }
-            sample.append(member)
+            sample.add(member)
         }
         try endSample()
     }
@@ -68,20 +67,14 @@ final class ArchiveList {
     }
 
     private func endSample() throws {
-        let members = exchange(&sample, with: [])
-        let pictures = members.filter(isWantedPicture)
-        var companions = Companions()
-        if archive.kind == .tar, let key = pictures.first?.key { companions.add([Field(name: "key", value: key)]) }
-        for member in members where !isWantedPicture(member) {
-            if !pictures.isEmpty, try describe(by: member, &companions) { continue }
-            otherCount += 1
-            if firstOther == nil { firstOther = member }
-        }
-        for picture in pictures {
-            let name = namer.name(among: companions.fields) ?? companions.caption ?? picture.name
-            let address = InnerAddress(container: location, part: picture.part)
-            try sink.add(name: name, address: address.text, record: companions.record)
-            if picture.isEncrypted { encryptedCount += 1 }
+        let sorted = try exchange(&sample, with: Sample()).sort(isPicture: isWantedPicture, read: content)
+        otherCount += sorted.others.count
+        if firstOther == nil { firstOther = sorted.others.first }
+        for picture in sorted.pictures {
+            let name = namer.name(among: picture.companions.fields) ?? picture.caption ?? picture.member.name
+            let address = InnerAddress(container: location, part: picture.member.part)
+            try sink.add(name: name, address: address.text, record: picture.companions.record)
+            if picture.member.isEncrypted { encryptedCount += 1 }
             rowCount += 1
             if rowCount >= Self.firstRows, rowCount.nonzeroBitCount == 1 { try sink.flush() }
         }
@@ -90,15 +83,14 @@ final class ArchiveList {
         if archive.isDearToScan || mustWaitForSave { try sink.offerPause() }
     }
 
-    /// False if the member is of no kind that describes a picture, or cannot be read.
-    private func describe(by member: Member, _ companions: inout Companions) throws -> Bool {
-        guard Companions.describes(ending: member.ending), member.size <= Companions.largestFile else { return false }
+    /// Nil if it is too large to describe a picture, or cannot be read.
+    private func content(of member: Member) throws -> [UInt8]? {
+        guard member.size <= Companions.largestFile else { return nil }
         do {
             let flow = try archive.open(member, for: reading).flow
-            let bytes = try flow.readToEnd(limit: Companions.largestFile, refusal: Limits.recordTooLarge, for: reading)
-            return companions.add(bytes, ending: member.ending)
+            return try flow.readToEnd(limit: Companions.largestFile, refusal: Limits.recordTooLarge, for: reading)
         } catch is Failure {
-            return false
+            return nil
         }
     }
 
@@ -127,11 +119,4 @@ final class ArchiveList {
     private static func isHidden(_ member: Member) -> Bool {
         Files.name(of: member.name).utf8.first == UInt8(ascii: ".")
     }
-}
-
-extension Member {
-    /// All of the file's name from its first dot on, as in `seg.png`.
-    fileprivate var ending: String { String(utf8: endingBytes.dropFirst()).lowercased() }
-    fileprivate var key: String { String(utf8: name.utf8.dropLast(endingBytes.count)) }
-    private var endingBytes: Substring.UTF8View { Files.name(of: name).utf8.drop { !$0.is(".") } }
 }

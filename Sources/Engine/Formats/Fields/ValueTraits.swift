@@ -36,8 +36,8 @@ struct ValueTraits {
         path = isWeb || isAbsolute ? address.withoutQuery : address.withoutIndex
         let isProse = !isWeb && address.utf8.contains(UInt8(ascii: "\n"))
         // Not `a.zip#sha256=…`, which is the zip itself.
-        let part = InnerAddress(parsing: address)?.part.withoutQuery
-        let isInner = part.map { $0.isNamedLikePicture || $0.contains(/:\d+$/) } ?? false
+        let inner = InnerAddress(parsing: address)
+        let isInner = inner.map { $0.isOfParquetRow || $0.part.withoutQuery.isNamedLikePicture } ?? false
         isPicture = isInline || ((path.isNamedLikePicture || isInner) && !isProse)
         isPage = Self.pageEndings.contains(where: path.hasSuffix)
 

@@ -25,8 +25,11 @@ struct Folder {
         if sink.count == 0, !folder.shards.isEmpty {
             let series = FileSeries(sink: sink) { try reader.read(path: $0, into: sink) }
             for shard in folder.shards { try series.take(name: Files.name(of: shard), address: shard) }
-            folder.skippedFiles -= folder.shards.count
             try series.finish()
+        } else if let shard = folder.shards.first {
+            try sink.flush()
+            try sink.notice(
+                "\(Format.count(folder.shards.count, "shard")) passed over, such as \(shard); name them to read them")
         }
         try sink.flush()
         if sink.options.purpose == .browsing { try folder.readMetadata() }
@@ -58,6 +61,7 @@ struct Folder {
                 unused.subtract([entry.name] + beside)
                 try add(path, named: name, beside: beside.map { Files.join(folder, $0) })
             } else if InnerAddress.isNamedLikeContainer(entry.name) {
+                unused.remove(entry.name)
                 shards.append(path)
             }
         }

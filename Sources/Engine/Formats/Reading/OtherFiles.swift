@@ -11,6 +11,7 @@ enum OtherFiles {
         Kind(
             signature: [0xD0, 0xCF, 0x11, 0xE0],
             advice: "an old Excel or Word file, or an encrypted workbook; save it as CSV"),
+        Kind(signature: Array("ARROW1\0".utf8), advice: "Arrow; save it as Parquet"),
         Kind(signature: Array("SQLite format".utf8), advice: "a database; export it as CSV"),
         Kind(signature: Array("{\\rtf".utf8), advice: "rich text (RTF); save it as plain text"),
         Kind(

@@ -24,6 +24,8 @@ final class RowSink {
     var shape: RecordShape = .noRecords
     /// Likewise.
     var annotations: Annotations?
+    /// Likewise; see `Row.edition`.
+    var edition: String?
     /// What came before the list's text, and goes before any of it that is printed again.
     var byteOrderMark: [UInt8] = []
     /// Whether the list's lines ended in carriage returns, as any that are printed again must.
@@ -57,6 +59,7 @@ final class RowSink {
         try flush()
         self.shape = shape
         self.annotations = annotations
+        edition = nil
         byteOrderMark = []
         hadCarriageReturns = false
     }
@@ -126,7 +129,7 @@ final class RowSink {
         let exactEntries = entries.withUnsafeBufferPointer(Array.init)
         let batch = RowBatch(
             bytes: buffer.take(), entries: exactEntries, place: place, shape: shape, annotations: annotations,
-            hadCarriageReturns: hadCarriageReturns)
+            edition: edition, hadCarriageReturns: hadCarriageReturns)
         entries.removeAll(keepingCapacity: true)
         try deliver(.rows(batch))
     }

@@ -44,7 +44,11 @@ extension Row {
         case .file(let path):
             return Files.name(of: path)
         case .inside(let address):
-            return Files.name(of: InnerAddress(container: "", part: address.part.withoutQuery).unescapedPart)
+            let name = Files.name(of: InnerAddress(container: "", part: address.part.withoutQuery).unescapedPart)
+            guard address.isOfParquetRow else { return name }
+            // Every shard has an `image:41`.
+            let shard = Files.name(of: address.container.withoutQuery).replacing(".parquet", with: "")
+            return shard + "-" + name.replacing(":", with: "-")
         case .inline(let text):
             let mediaType = text.utf8.prefix(longestInlineName).prefix { !$0.is(",") && !$0.is(";") }
             return String(utf8: mediaType)

@@ -28,6 +28,7 @@ package struct RowBatch: Sendable {
     let place: ListPlace
     let shape: RecordShape
     let annotations: Annotations?
+    let edition: String?
     /// Whether `bytes` have been through a `CarriageReturnConversion`.
     let hadCarriageReturns: Bool
 
@@ -37,7 +38,10 @@ package struct RowBatch: Sendable {
 
     package subscript(offset: Int) -> Row {
         let entry = entries[offset]
-        return Row(name: text(entry.name), written: text(entry.address), thumbnail: text(entry.thumbnail), place: place)
+        var row = Row(
+            name: text(entry.name), written: text(entry.address), thumbnail: text(entry.thumbnail), place: place)
+        if case .inside = row.picture { row.edition = edition }
+        return row
     }
 
     /// The row as the list wrote it.

@@ -32,8 +32,9 @@ struct RowTexts {
         }
     }
 
-    /// One that means the same from any folder.
+    /// One that means the same from any folder, and never another picture.
     private static func address(of row: Row) -> String {
+        if let edition = row.edition { return row.address + "?" + edition }
         guard case .file(let path) = row.picture else { return row.address }
         return Files.absolute(path)
     }

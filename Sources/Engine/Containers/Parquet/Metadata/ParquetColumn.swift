@@ -36,6 +36,11 @@ package struct ParquetColumn: Sendable {
     /// Its path without the numbers of elements, such as `images.bytes`.
     package var name: String { fieldName(elements: []) }
 
+    /// Of the table's column that it is, or is a part of.
+    package var outermostName: String {
+        if case .name(let name) = way.steps.first { name } else { "" }
+    }
+
     /// The same for two columns that are read alike.
     package var signature: String { "\(way) \(type) \(logicalType) \(fixedSize)" }
 

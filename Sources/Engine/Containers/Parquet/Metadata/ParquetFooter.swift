@@ -1,4 +1,5 @@
 import Bytes
+import CZlib
 import Packing
 import Platform
 import Support
@@ -27,6 +28,7 @@ struct ParquetFooter {
     private(set) var groups: [RowGroup] = []
     private(set) var metadata: [String: String] = [:]
     private(set) var size: Int = 0
+    private(set) var checksum: UInt = 0
 
     /// A list's first line may begin with the same letters.
     static func startsFile(_ start: RawBytes) -> Bool {
@@ -49,6 +51,7 @@ struct ParquetFooter {
         }
         try MemoryCap.require(size * Self.growthInMemory, to: "read this Parquet file's footer")
         let bytes = try file.read(end - size..<end, for: reading)
+        checksum = crc32_z(0, bytes, bytes.count)
         do {
             try bytes.withUnsafeBytes { try read($0) }
         } catch is Damage, is ThriftReader.Unfinished {

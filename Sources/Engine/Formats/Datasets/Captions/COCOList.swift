@@ -5,6 +5,14 @@ import Support
 enum COCOList {
     private static let annotatedFields: [String] = ["caption", "captions", "category", "categories"]
 
+    /// Whoever says where the files are wants those, and not the addresses beside their names.
+    static func heedingBase(_ given: ListOptions, at place: RecordPlace) -> ListOptions {
+        guard given.base != nil, given.urlField == nil, COCO.hasRecords(at: place) else { return given }
+        var options = given
+        if place.records.first?.value.value(at: ["file_name"]) != nil { options.urlField = "file_name" }
+        return options
+    }
+
     /// Whether the names are to come from the annotations, which follow the images.
     static func awaitsNames(at place: RecordPlace, options: ListOptions) -> Bool {
         guard COCO.hasRecords(at: place), let wanted = options.nameField?.lowercased() else { return false }

@@ -22,6 +22,8 @@ struct Features: Sendable {
         guard let names = classNames[column.name] else { return column.text }
         return { value in
             let text = column.text(of: value)
+            // `datasets` gives this to the rows of a test set.
+            if text == "-1" { return "" }
             guard let number = Int(text), names.indices.contains(number) else { return text }
             return names[number]
         }

@@ -1,7 +1,6 @@
 import Bytes
 import Catalog
 import Containers
-import Imaging
 import Support
 
 /// Which columns of a Parquet file hold the picture, its thumbnail and its name.
@@ -12,9 +11,6 @@ struct ParquetChoice: Sendable {
         case address(ParquetCell)
     }
 
-    /// Each that is tried costs a request.
-    private static let mostCandidates: Int = 8
-
     let picture: Picture
     let fields: FieldChoice
     /// Whether the user has named a list, and so wants a row for each of its elements.
@@ -22,17 +18,17 @@ struct ParquetChoice: Sendable {
     let notices: [String]
     private let cells: [String: ParquetCell]
 
-    init(of file: ParquetFile, features: Features, options given: ListOptions, for reading: Reading) throws {
+    init(of file: ParquetFile, features: Features, options asked: ListOptions, for reading: Reading) throws {
         let light = ParquetSample.telling(among: file.columns, of: file, features: features, isHeavy: false)
-        let candidates = Self.pictureCandidates(in: file, features: features, named: given.urlField)
+        var given = asked
+        given.urlField = asked.urlField.map { Self.column(meantBy: $0, in: file) }
+        given.nameField = asked.nameField.map { Self.column(meantBy: $0, in: file) }
+        let pictureColumns = PictureColumns(of: file, features: features, named: given.urlField)
         let isAllNamed = given.urlField != nil && given.nameField != nil
-        let likelyRead = (isAllNamed ? [] : light) + candidates.prefix(1).map(\.column)
+        let likelyRead = (isAllNamed ? [] : light) + pictureColumns.candidates.prefix(1).map(\.column)
         let claims = file.prefetch(likelyRead, rows: 0..<ParquetSample.rowCount(of: file), for: reading)
         defer { withExtendedLifetime(claims) {} }
-        let inside = try candidates.first {
-            try Self.holdsPictures(
-                $0.column, in: file, features: features, isNamed: given.urlField != nil, for: reading)
-        }
+        let inside = try pictureColumns.best(for: reading)
 
         var options = given
         options.nameField = given.nameField.map { Self.firstElement(ofList: $0, in: file) }
@@ -77,8 +73,8 @@ struct ParquetChoice: Sendable {
             remarks.append(
                 "of each row's pictures one is shown, and --url-field \(inside.column.pictureName) gives each a row")
         }
-        let rivals = features.pictures.filter { $0 != inside?.column.pictureName }.sorted()
-        if given.urlField == nil, !rivals.isEmpty {
+        let rivals = pictureColumns.rivals(of: inside)
+        if inside != nil, !rivals.isEmpty {
             remarks.append("the picture could as well be \(FieldChoice.list(names: rivals)), see --url-field")
         }
         notices = [remarks.joined(separator: "; ")] + taken.failures.map(\.description)
@@ -86,36 +82,16 @@ struct ParquetChoice: Sendable {
 
     func cell(of field: String?) -> ParquetCell? { field.flatMap { cells[$0] } }
 
-    /// The likeliest first.
-    private static func pictureCandidates(in file: ParquetFile, features: Features, named wanted: String?)
-        -> [ParquetCell]
-    {
-        if let wanted { return [file.pictureCell(named: wanted)].compactMap(\.self) }
-        func rank(_ column: ParquetColumn) -> Int {
-            let meaning = FieldName(column.name)
-            let signs = [features.pictures.contains(column.pictureName), !meaning.saysSmall, meaning.saysPicture]
-            return signs.reduce(0) { 2 * $0 + ($1 ? 1 : 0) }
-        }
-        return file.columns.filter(\.isBinary).sorted { rank($0) > rank($1) }.prefix(mostCandidates).map {
-            ParquetCell($0)
-        }
-    }
-
-    private static func holdsPictures(
-        _ column: ParquetColumn, in file: ParquetFile, features: Features, isNamed: Bool, for reading: Reading
-    ) throws -> Bool {
-        if features.pictures.contains(column.pictureName) { return true }
-        let isSaidTo = isNamed || FieldName(column.name).saysPicture
-        let start: [UInt8]
-        do {
-            start = try ParquetSample.firstBytes(of: column, in: file, for: reading)
-        } catch is ColumnDamage {
-            // Its other rows may be good.
-            return isSaidTo
-        }
-        if PictureFormat.isPicture(start) { return true }
-        // Older writers store addresses as bytes too.
-        return isSaidTo && !ValueTraits(String(utf8: start)).isAddress
+    /// The exact name of a column that is given by its number, in another case, or by the end of its path.
+    private static func column(meantBy wanted: String, in file: ParquetFile) -> String {
+        let names = file.columns.map(\.pictureName)
+        if names.contains(wanted) { return wanted }
+        var seen: Set<String> = []
+        let outermost = file.columns.map(\.outermostName).filter { seen.insert($0).inserted }
+        if let number = Int(wanted), number >= 1, number <= outermost.count { return outermost[number - 1] }
+        let ending = "." + wanted.lowercased()
+        return names.first { "." + $0.lowercased() == ending } ?? names.first { $0.lowercased().hasSuffix(ending) }
+            ?? wanted
     }
 
     /// `urls.1` for `urls`. Any other name stays as it is.

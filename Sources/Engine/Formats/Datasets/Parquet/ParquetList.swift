@@ -52,6 +52,7 @@ struct ParquetList: Sendable {
     func add(_ rows: Range<Int>, to sink: RowSink, for reading: Reading, onDamage: (Failure, Range<Int>) throws -> Void)
         throws
     {
+        if holdsPictures { sink.edition = file.edition }
         let maker = RowMaker(choice: choice.fields, sink: sink)
         var rest = rows
         var claims: [Claim] = []

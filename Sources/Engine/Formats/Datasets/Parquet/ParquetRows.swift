@@ -157,7 +157,10 @@ final class ParquetRows: RowSource {
             guard let value = try cursor.takeValue() else { continue }
             fields.append(Field(name: column.fieldName(elements: cursor.elements), value: spell(value)))
         } while try fields.count <= Self.mostEntriesShown && cursor.nextEntry()
-        guard fields.count > Self.mostEntriesShown else { return fields }
-        return [Field(name: column.name, value: fields.dropLast().map(\.value).joined(separator: ", ") + ", …")]
+        // Texts get a line each, and numbers share one.
+        let isCut = fields.count > Self.mostEntriesShown
+        guard isCut || (fields.count > 1 && !column.isText) else { return fields }
+        let values = fields.prefix(Self.mostEntriesShown).map(\.value) + (isCut ? ["…"] : [])
+        return [Field(name: column.name, value: values.joined(separator: ", "))]
     }
 }

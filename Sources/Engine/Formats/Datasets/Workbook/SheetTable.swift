@@ -42,6 +42,12 @@ final class SheetTable: ByteSource {
         }
     }
 
+    /// As a sheet of notes has, to a licence or a manual.
+    var hasOnlyOneLink: Bool {
+        let addresses = firstRows.joined().filter(\.isAddress)
+        return addresses.count == 1 && !addresses.contains { ValueTraits($0.link ?? $0.text).isPicture }
+    }
+
     func read(into sink: RowSink) throws {
         let header = headerNumber.flatMap { sheet.rows[$0] } ?? []
         let named = header.first { $0.text.trimmed.lowercased() == sink.options.urlField?.lowercased() }

@@ -31,13 +31,18 @@ struct Workbook {
         let stringsPart = parts.values.first { $0.type.hasSuffix("/sharedStrings") }
         let strings = try stringsPart.map { try sharedStrings(in: Self.member(at: $0.target)) } ?? []
         let sheets = try sheets()
+        var best: (name: String, table: SheetTable)?
         for (name, id) in sheets {
             guard let target = parts[id]?.target else { continue }
             let sheet = try sheet(in: Self.member(at: target), strings: strings)
             let table = SheetTable(sheet)
             guard table.holdsAddresses(named: sink.options.urlField) else { continue }
-            if sheets.count > 1 { try sink.notice("sheet: \(name)") }
-            return try table.read(into: sink)
+            if best == nil || !table.hasOnlyOneLink { best = (name: name, table: table) }
+            if !table.hasOnlyOneLink { break }
+        }
+        if let best {
+            if sheets.count > 1 { try sink.notice("sheet: \(best.name)") }
+            return try best.table.read(into: sink)
         }
         let names = FieldChoice.list(names: sheets.map(\.name))
         let wanted = sink.options.urlField.map { "a column \($0)" } ?? "addresses"

@@ -40,7 +40,8 @@ struct JSONList: ListFormat {
         var parents = ParentRecords(in: outline)
         let choice: FieldChoice
         do {
-            choice = try chooseFields(in: outline, parents: parents, options: sink.options)
+            choice = try chooseFields(
+                in: outline, parents: parents, options: COCOList.heedingBase(sink.options, at: outline.place))
         } catch {
             try explainLackOfRows()
             throw error

@@ -81,7 +81,7 @@ sanitize:
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	@$(INSTALL_NGINX)
 	swift test --no-parallel --sanitize thread --scratch-path .build/thread \
-		--filter '^(ViewportKit|Pipeline|Bytes|Saving)Tests|^MarksTests.MarkKeeper'
+		--filter '^(ViewportKit|Pipeline|Bytes|Saving)Tests|^MarksTests.MarkKeeper|^ContainersTests.Shelf'
 	ASAN_OPTIONS=detect_leaks=0 swift test --no-parallel --sanitize address --scratch-path .build/address \
 		--filter '^(ViewportKit|Pipeline|Imaging|Packing|Containers|Formats|Fuzzing)Tests'
 

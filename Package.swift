@@ -142,7 +142,9 @@ let resources: [Target] = [
 let testing: [Target] = [
     .target(
         name: "Fixtures",
-        dependencies: ["Bytes", "Catalog", "CZlib", "Demo", "Fuzzing", "Harness", "Imaging", "Platform", "Support"],
+        dependencies: [
+            "Bytes", "Catalog", "CZlib", "Demo", "Fuzzing", "Harness", "Imaging", "Networking", "Platform", "Support",
+        ],
         path: "Tests/Fixtures"),
     .testTarget(name: "EndToEnd", dependencies: ["CGlib", "Fixtures", "Harness", "Lessons"]),
 ]

@@ -1,4 +1,5 @@
 import Demo
+import Fixtures
 import Harness
 import Networking
 import Support

@@ -30,11 +30,3 @@ final class Listener {
         String(utf8: try payload().bytes)
     }
 }
-
-extension NetworkSettings {
-    static var direct: NetworkSettings {
-        var settings = NetworkSettings()
-        settings.usesProxy = false
-        return settings
-    }
-}

@@ -1,5 +1,6 @@
 import Catalog
 import Demo
+import Fixtures
 import Harness
 import Support
 import Testing

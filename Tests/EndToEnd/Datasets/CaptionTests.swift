@@ -45,7 +45,7 @@ struct CaptionTests {
     @Test func cocosAnnotationsAreAListThemselves() throws {
         let file = try workspace.write("instances.json", Self.coco.utf8)
         #expect(try workspace.pictures(in: file, "--base", workspace.path("val")) == [1, 2])
-        #expect(try workspace.names(in: file, "--name-field", "categories") == ["heron, boat", "8"])
+        #expect(try workspace.names(in: file, "--name-field", "categories") == ["heron, boat", "2.png"])
         try site.browse(file).wait(for: "heron, boat")
     }
 }

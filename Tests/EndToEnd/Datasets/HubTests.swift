@@ -14,7 +14,8 @@ struct HubTests {
     let hub: TestSite
     let cdn: TestSite
     /// An address with another signature has run out.
-    let signature = Locked("first")
+    let signature = Locked(0)
+    let signaturesWorkOnce = Locked(false)
 
     init() throws {
         let files = [
@@ -22,8 +23,9 @@ struct HubTests {
             "data/train 0.parquet": try Files.read(dataset("pictures-pyarrow.parquet")),
             "data/train 1.tar": try Files.read(dataset("webdataset.tar")), "test/9.png": TestSite.picture(9),
         ].sorted { $0.key < $1.key }
-        cdn = try TestSite { [signature] visit in
-            guard visit.path.hasSuffix("?" + signature.current) else { return Reply(403) }
+        cdn = try TestSite { [signature, signaturesWorkOnce] visit in
+            guard visit.path.hasSuffix("?\(signature.current)") else { return Reply(403) }
+            if signaturesWorkOnce.current { signature.withLock { $0 += 1 } }
             return Reply.file(files[TestSite.number(of: visit)].value, tag: "1", for: visit)
         }
         hub = try TestSite { [signature, server = cdn.server] visit in
@@ -62,6 +64,13 @@ struct HubTests {
         _ = try hub.workspace.names(in: "hf://datasets/o/n/data/train 1.tar", environment: variables)
         #expect(hub.server.visits.map { $0.headers["range"] } == [nil])
         #expect(cdn.server.visits.count > 1)
+    }
+
+    @Test func anAddressThatHasRunOutIsResolvedAgain() throws {
+        signaturesWorkOnce.withLock { $0 = true }
+        let names = try hub.workspace.names(in: "hf://datasets/o/n/data/train 1.tar", environment: variables)
+        #expect(names == ["row 1.", "row 2.", "row 3."])
+        #expect(hub.server.visits.count > 1)
     }
 
     @Test func theTokenMayBeInTheFileThatLoggingInWrites() throws {

@@ -14,6 +14,7 @@ final class TarScanner: MemberScanner {
     static let cutOff: Failure = Failure("the tar is cut off")
     /// Of a long name or a set of attributes.
     private static let longestExtension: Int = 1_000_000
+    private static let longestPadding: Int = 1_000_000
     /// Receiving more than this takes longer than the round trip of hopping over it.
     private static let largestStreamedMember: Int = 1_000_000
     /// How far ahead the stream runs at first. It runs further as it turns out to be read on.
@@ -47,10 +48,9 @@ final class TarScanner: MemberScanner {
     /// Two blocks of zeros, of which some writers leave out the second.
     private func isEnd(_ block: [UInt8], for reading: Reading) throws -> Bool {
         guard block.allSatisfy({ $0 == 0 }) else { return false }
-        // A packed file's checksum is at its very end.
-        _ = try file.size(for: reading)
-        let next = offset + TarHeader.size
-        return try file.read(next..<next + TarHeader.size, for: reading).allSatisfy { $0 == 0 }
+        // A packed file's checksum is at its very end, after the padding.
+        let rest = try file.read(offset..<offset + Self.longestPadding, for: reading)
+        return rest.prefix(2 * TarHeader.size).allSatisfy { $0 == 0 }
     }
 
     private func read(at start: Int, count: Int, for reading: Reading) throws -> [UInt8] {

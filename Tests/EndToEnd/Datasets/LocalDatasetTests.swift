@@ -79,7 +79,7 @@ struct LocalDatasetTests {
         try session.press("j ")
         #expect(try session.quit().output == file + "#image:2\n")
 
-        try workspace.write("a.parquet", Files.read(dataset("repeats.parquet")))
+        try workspace.write("a.parquet", Files.read(dataset("pictures-datasets.parquet")))
         let run = try workspace.inview(["list", file, "--marks", marks, "--marked"])
         #expect(run.lines == [])
         #expect(run.errors.contains("1 mark not in it any more"))

@@ -10,6 +10,10 @@ enum ManPage {
         ("COLORTERM, NO_COLOR", "true colour, or none"),
         ("http_proxy, https_proxy, all_proxy, no_proxy", "proxies, as for curl"),
         ("CURL_CA_BUNDLE, SSL_CERT_FILE, SSL_CERT_DIR", "certificates to trust, as for curl"),
+        ("AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_SESSION_TOKEN, AWS_PROFILE", "keys for s3:// addresses"),
+        ("AWS_ENDPOINT_URL, AWS_REGION", "their server"),
+        ("HF_TOKEN, HF_ENDPOINT", "the token and the server for hf:// addresses"),
+        ("TMPDIR", "holds a packed tar while it is open (default: /var/tmp)"),
         ("XDG_CACHE_HOME", "holds the disk cache, in inview/pictures (default: ~/.cache)"),
         ("XDG_STATE_HOME", "holds marks that were never printed, in inview (default: ~/.local/state)"),
     ]

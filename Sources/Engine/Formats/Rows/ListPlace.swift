@@ -4,7 +4,9 @@ import Platform
 import Support
 
 /// Where a list is, which is what its relative entries start from.
-enum ListPlace: Sendable {
+///
+/// It is indirect because it is copied for every row, and an address has many parts.
+indirect enum ListPlace: Sendable {
     case folder(String)
     case web(WebAddress)
     /// A local page whose `base` is on the web may still name local files.

@@ -2,7 +2,9 @@ import Catalog
 import Support
 
 /// Rows that were read together. Until it is looked at, a row is only a few offsets into shared bytes.
-package struct RowBatch: Sendable {
+///
+/// It is a class because it is handed around for every row, and has many parts to copy.
+package final class RowBatch: Sendable {
     /// A stretch of `bytes`, in half the memory of a `Range<Int>`.
     struct Extent: Sendable {
         static var empty: Extent { Extent(start: 0, count: 0) }
@@ -31,6 +33,19 @@ package struct RowBatch: Sendable {
     let edition: String?
     /// Whether `bytes` have been through a `CarriageReturnConversion`.
     let hadCarriageReturns: Bool
+
+    init(
+        bytes: [UInt8], entries: [Entry], place: ListPlace, shape: RecordShape, annotations: Annotations?,
+        edition: String?, hadCarriageReturns: Bool
+    ) {
+        self.bytes = bytes
+        self.entries = entries
+        self.place = place
+        self.shape = shape
+        self.annotations = annotations
+        self.edition = edition
+        self.hadCarriageReturns = hadCarriageReturns
+    }
 
     package var count: Int { entries.count }
 

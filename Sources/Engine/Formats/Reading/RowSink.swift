@@ -1,4 +1,5 @@
 import Catalog
+import Platform
 import Support
 
 package enum ListEvent: Sendable {
@@ -17,6 +18,7 @@ package enum ListEvent: Sendable {
 final class RowSink {
     /// A few thousand rows: few batches for a long list, and each is searched in a moment.
     private static let batchBytes: Int = 512 * 1024
+    private static let deliveryThread: WorkerThreads = WorkerThreads(name: "delivery", limit: 1, isUrgent: true)
 
     let options: ListOptions
     private(set) var place: ListPlace = .currentFolder
@@ -34,7 +36,7 @@ final class RowSink {
     /// Each shard of a dataset would give the same ones.
     private var notices: Set<String> = []
     private var oddities: Oddities = Oddities()
-    private let deliver: (ListEvent) throws -> Void
+    private var deliver: (ListEvent) throws -> Void
     private let buffer: ByteBuffer = ByteBuffer()
     private var entries: [RowBatch.Entry] = []
 
@@ -68,6 +70,17 @@ final class RowSink {
         try flush()
         try deliver(.rowsOnDemand(rows))
         count += rows.count
+    }
+
+    /// Passes each batch on from another thread, while `read` makes the next.
+    func deliverMeanwhile(_ read: () throws -> Void) throws {
+        let direct = deliver
+        let handover = Handover(on: Self.deliveryThread)
+        deliver = { event in try handover.run { try direct(event) } }
+        let ending = Result(catching: read)
+        deliver = direct
+        try handover.finish()
+        try ending.get()
     }
 
     func offerPause() throws {

@@ -23,14 +23,20 @@ struct ParquetList: Sendable {
         for notice in choice.notices { try sink.notice(notice) }
         try sink.begin(.noRecords)
         let list = ParquetList(file: file, features: features, choice: choice, location: location)
+        switch sink.options.purpose {
         // The number of rows is known only if each record is one.
-        if sink.options.purpose == .browsing, !choice.opensList {
+        case .browsing where !choice.opensList:
             try sink.add(onDemand: ParquetRows(list, place: sink.place, shelf: reader.shelf, blocks: reader.rowBlocks))
-        } else {
-            try list.add(0..<file.rowCount, to: sink, for: reading) { damage, rows in
-                try sink.fault(
-                    damage.about("rows \(Format.count(rows.lowerBound + 1)) to \(Format.count(rows.upperBound))"))
-            }
+        case .browsing, .saving: try list.addAll(to: sink, for: reading)
+        // A listing never pauses, so pages can be unpacked while rows are printed.
+        case .listing: try sink.deliverMeanwhile { try list.addAll(to: sink, for: reading) }
+        }
+    }
+
+    private func addAll(to sink: RowSink, for reading: Reading) throws {
+        try add(0..<file.rowCount, to: sink, for: reading) { damage, rows in
+            try sink.fault(
+                damage.about("rows \(Format.count(rows.lowerBound + 1)) to \(Format.count(rows.upperBound))"))
         }
     }
 

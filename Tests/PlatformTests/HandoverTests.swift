@@ -1,19 +1,29 @@
+import Dispatch
 import Platform
 import Support
 import Testing
 
 struct HandoverTests {
-    @Test func workIsDoneInOrderAndStopsAtItsFirstFailure() {
-        let handover = Handover(on: WorkerThreads(name: "test", limit: 1))
-        let done = Locked<[Int]>([])
-        #expect(throws: Failure("three")) {
-            for number in 1...5 {
-                try handover.run {
-                    if number == 3 { throw Failure("three") }
-                    done.withLock { $0.append(number) }
-                }
-            }
+    private let handover = Handover(on: WorkerThreads(name: "test", limit: 1))
+    private let done = Locked<[Int]>([])
+
+    @Test func workIsDoneInOrder() throws {
+        for number in 1...100 {
+            try handover.run { done.withLock { $0.append(number) } }
         }
-        #expect(done.current == [1, 2])
+        try handover.finish()
+        #expect(done.current == Array(1...100))
+    }
+
+    @Test func aFailureDropsTheWorkBehindItAndRefusesMore() throws {
+        let allAreWaiting = DispatchSemaphore(value: 0)
+        try handover.run { allAreWaiting.wait() }
+        try handover.run { throw Failure("second") }
+        try handover.run { done.withLock { $0.append(3) } }
+        allAreWaiting.signal()
+
+        #expect(throws: Failure("second")) { try handover.finish() }
+        #expect(throws: Failure("second")) { try handover.run {} }
+        #expect(done.current.isEmpty)
     }
 }

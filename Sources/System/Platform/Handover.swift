@@ -1,19 +1,27 @@
+import Dispatch
 import Support
 
-/// Does each piece of work on a second thread, while the caller prepares the next. No two run at once.
+/// Does pieces of work in order on a second thread, while the caller prepares the next. It stops at the first failure.
 package final class Handover {
+    /// With a few in hand, the thread need not wait for the caller to wake.
+    private static let mostUnfinished: Int = 4
+
     private let thread: WorkerThreads
+    private let room: DispatchSemaphore = DispatchSemaphore(value: mostUnfinished)
     private let failure: Locked<(any Error)?> = Locked(nil)
 
     package init(on thread: WorkerThreads) {
         self.thread = thread
     }
 
-    /// Throws what the piece before it threw. The caller must leave alone what the work uses, until `finish`.
+    /// Throws if an earlier piece has failed. The caller must leave alone what the work uses, until `finish`.
     package func run(_ work: @escaping () throws -> Void) throws {
-        try finish()
+        try throwAnyFailure()
+        room.wait()
         nonisolated(unsafe) let work = work
-        thread.run { [failure] in
+        thread.run { [room, failure] in
+            defer { room.signal() }
+            guard failure.current == nil else { return }
             do {
                 try work()
             } catch {
@@ -24,6 +32,10 @@ package final class Handover {
 
     package func finish() throws {
         thread.waitUntilIdle()
-        if let error = failure.withLock({ $0.take() }) { throw error }
+        try throwAnyFailure()
+    }
+
+    private func throwAnyFailure() throws {
+        if let error = failure.current { throw error }
     }
 }

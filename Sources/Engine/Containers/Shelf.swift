@@ -16,8 +16,12 @@ package final class Shelf: PictureContainers {
 
     /// One file, whether or not it has been opened yet.
     private final class Place: Sendable {
-        let opening: SharedWork<Void> = SharedWork(())
+        let opening: SharedWork<String>
         let opened: Locked<Opened?> = Locked(nil)
+
+        init(at location: String) {
+            opening = SharedWork(location)
+        }
     }
 
     private static let budget: Int = 256_000_000
@@ -52,13 +56,13 @@ package final class Shelf: PictureContainers {
         -> Opened
     {
         let place = places.withLock { places in
-            let place = places.use(location) ?? Place()
+            let place = places.use(location) ?? Place(at: location)
             // An archive's index grows as it is read.
             let cost = place.opened.current?.container?.cost ?? 0
             places.insert(place, for: location, cost: cost.clamped(to: Self.costRange))
             return place
         }
-        try place.opening.advance(until: { place.opened.current != nil }, checkpoint: reading.checkpoint) { _ in
+        try place.opening.advance(until: { place.opened.current != nil }, checkpoint: reading.checkpoint) { location in
             let opened = try openAnew(location, for: reading, noteLackOfRanges: noteLackOfRanges)
             place.opened.withLock { $0 = opened }
         }

@@ -10,6 +10,7 @@ package final class SharedWork<State>: @unchecked Sendable {
     private var isBusy: Bool = false
     private var state: State
 
+    /// Not `Void`: ThreadSanitizer reports false races on a property that has no size.
     package init(_ state: State) {
         self.state = state
     }

@@ -86,8 +86,7 @@ let modules: [[Target]] = [
         "Browser", in: "App",
         uses: [
             "BrowserModel", "Catalog", "Events", "Formats", "Graphics", "Imaging", "Marks", "Networking", "Pipeline",
-            "Platform",
-            "Requests", "Saving", "ScreenBasics", "Support", "Terminal",
+            "Platform", "Requests", "Saving", "ScreenBasics", "Support", "Terminal",
         ]),
 
     module("Demo", in: "Teaching", uses: ["Embedded", "Imaging", "Platform", "Support"]),
@@ -111,8 +110,7 @@ let modules: [[Target]] = [
         "Fuzzing", in: "Tools",
         uses: [
             "Bytes", "Catalog", "Containers", "CZlib", "Demo", "Formats", "Imaging", "Marks", "Platform",
-            "ScreenBasics", "Support",
-            "Terminal",
+            "ScreenBasics", "Support", "Terminal",
         ]),
 ]
 
@@ -121,9 +119,8 @@ let programs: [Target] = [
         name: "inview",
         dependencies: [
             "Browser", "BrowserModel", "Bytes", "Catalog", "Containers", "Demo", "Events", "Exercises", "Formats",
-            "Graphics",
-            "Imaging", "Lessons", "Marks", "Networking", "Pipeline", "Platform", "Requests", "Saving", "Support",
-            "Terminal",
+            "Graphics", "Imaging", "Lessons", "Marks", "Networking", "Pipeline", "Platform", "Requests", "Saving",
+            "Support", "Terminal",
         ]),
     .testTarget(name: "CommandLineTests", dependencies: ["inview", "Fixtures"]),
     .executableTarget(

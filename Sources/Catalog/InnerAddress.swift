@@ -52,7 +52,9 @@ package struct InnerAddress: Hashable, Sendable {
         return place.last?.isDigit == true && place.last { !$0.isDigit }?.is(":") == true
     }
 
-    package var unescapedPart: String { String(listBytes: PercentEscapes.decode(part.utf8)) }
+    package static func unescape(_ text: some StringProtocol) -> String {
+        String(listBytes: PercentEscapes.decode(text.utf8))
+    }
 
     /// A name in a form that comes through any list, pipe or terminal as it is.
     package static func escape(_ name: String) -> String {

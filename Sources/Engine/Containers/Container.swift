@@ -28,8 +28,6 @@ package enum Container: Sendable {
         }
     }
 
-    /// A packed file that a server packs again has two.
-    private static let mostPackings: Int = 2
     /// So that the scratch files of shards that are done with stay within 2 GB or so.
     private static let diskBytesPerMemoryByte: Int = 8
 
@@ -37,7 +35,7 @@ package enum Container: Sendable {
     package init?(_ stored: any SeekableFile, pages: PageCache, for reading: Reading) throws {
         var file = stored
         var start = try file.read(0..<Kind.startSize, for: reading)
-        for _ in 0..<Self.mostPackings {
+        for _ in 0..<Packer.mostLayers {
             guard start.withUnsafeBytes(Kind.init) == nil, let packer = start.withUnsafeBytes(Packer.init) else {
                 break
             }

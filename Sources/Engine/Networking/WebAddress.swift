@@ -1,6 +1,7 @@
 import Support
 
-/// An http(s) address, or the one behind `s3://` or `hf://`. It is kept as text, because Foundation's `URL` encodes some addresses twice.
+/// An http(s) address, or the one behind `s3://` or `hf://`. It is kept as text, because Foundation's `URL` encodes
+/// some addresses twice.
 package struct WebAddress: Equatable, Sendable {
     private static let plainPrefix: String = "http://"
     private static let securePrefix: String = "https://"

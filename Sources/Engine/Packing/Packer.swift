@@ -4,6 +4,9 @@ import Support
 package enum Packer: String, Sendable {
     case gzip, zstd, xz, bzip2
 
+    /// A packed file that a server packs again has two.
+    package static let mostLayers: Int = 2
+
     /// Nil for a file that is not packed.
     package init?(ofFileStarting start: RawBytes) {
         if start.starts(with: ZlibDecompressor.gzipSignature) {

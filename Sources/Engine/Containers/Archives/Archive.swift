@@ -62,13 +62,13 @@ package final class Archive: Sendable {
         let pieces = address.part.split(separator: "?")
         let occurrence = pieces.count == 2 ? Int(pieces[1]) : nil
         let escaped = occurrence == nil ? address.part : String(pieces[0])
-        let name = Member.withoutCurrentFolder(String(listBytes: PercentEscapes.decode(escaped.utf8)))
+        let name = Member.withoutCurrentFolder(InnerAddress.unescape(escaped))
         if let member = try scan(for: reading, { $0.member(named: name, occurrence: occurrence ?? 1) }) {
             return member
         }
         // Someone may have typed it without its escapes.
         if let member = try member(named: address.part, for: reading) { return member }
-        throw Failure("the \(kind.rawValue) has no member called \(address.unescapedPart)")
+        throw Failure("the \(kind.rawValue) has no member called \(InnerAddress.unescape(address.part))")
     }
 
     package func open(_ member: Member, for reading: Reading) throws -> Content {
@@ -103,8 +103,11 @@ package final class Archive: Sendable {
             }
             let next = try scanner.next(for: reading)
             index.withLock { index in
-                guard let next else { return index.hasEnded = true }
-                Self.add(next, to: &index)
+                if let next {
+                    Self.add(next, to: &index)
+                } else {
+                    index.hasEnded = true
+                }
             }
         }
         return index.withLock { find($0) }

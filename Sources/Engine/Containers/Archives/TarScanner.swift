@@ -38,12 +38,12 @@ final class TarScanner: MemberScanner {
             try reading.checkpoint()
             let block = try read(at: offset, count: TarHeader.size, for: reading)
             if try isEnd(block, for: reading) { return nil }
-            guard let header = block.withUnsafeBytes(TarHeader.init) else {
-                throw Failure("the tar is damaged at byte \(Format.count(offset))")
-            }
+            guard let header = block.withUnsafeBytes(TarHeader.init) else { throw damagedHere }
             if let member = try take(header, for: reading) { return member }
         }
     }
+
+    private var damagedHere: Failure { Failure("the tar is damaged at byte \(Format.count(offset))") }
 
     /// Two blocks of zeros, of which some writers leave out the second.
     private func isEnd(_ block: [UInt8], for reading: Reading) throws -> Bool {
@@ -115,7 +115,7 @@ final class TarScanner: MemberScanner {
             guard let length = Int(rest.head(space).text), length <= rest.count,
                 let sign = rest.head(max(0, length)).find("="),
                 sign > space, sign < length - 1
-            else { throw Failure("the tar is damaged at byte \(Format.count(offset))") }
+            else { throw damagedHere }
             let value = rest.part(sign + 1..<length - 1)
             switch rest.part(space + 1..<sign).text {
             case "path", "GNU.sparse.name": overrides.name = value.text

@@ -62,7 +62,8 @@ final class DataPage {
         let repetition = try peekRepetition()
         nextRepetition = nil
         entriesLeft -= 1
-        hasValue = try definitions?.next() ?? 0 == definedLevel
+        let definition = try definitions?.next() ?? 0
+        hasValue = definition == definedLevel
         if hasValue { unreadValueCount += 1 }
         return repetition
     }

@@ -46,7 +46,7 @@ extension ParquetFile {
     func open(_ picture: InnerAddress, for reading: Reading) throws -> Content {
         let pieces = picture.part.split(separator: "?", maxSplits: 1)
         guard pieces.dropFirst().allSatisfy({ $0 == edition }) else { throw Failure.fileChanged }
-        let part = InnerAddress(container: "", part: String(pieces.first ?? "")).unescapedPart
+        let part = InnerAddress.unescape(pieces.first ?? "")
         guard let colon = part.lastIndex(of: ":"), let number = Int(part[colon...].dropFirst()) else {
             throw Failure("a picture in a Parquet file is named by its column and row, as in #image:41")
         }

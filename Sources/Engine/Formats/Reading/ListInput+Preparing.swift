@@ -9,8 +9,6 @@ extension ListInput {
     private static let signatureSize: Int = 10
     /// So much text without a line break is worth judging as it is.
     private static let longFirstLine: Int = 64
-    /// A packed file that a server packs again has two.
-    private static let mostPackings: Int = 2
 
     /// Reads enough to tell the format by. Of a list that breaks sooner, it settles for what there is.
     func sampleStart() throws {
@@ -23,7 +21,7 @@ extension ListInput {
 
     func unpacked() throws -> ListInput {
         var input = self
-        for _ in 0..<Self.mostPackings {
+        for _ in 0..<Packer.mostLayers {
             guard let packer = Packer(ofFileStarting: input.pending) else { break }
             input = try input.converted(by: Unpacking(input, packedBy: packer))
         }

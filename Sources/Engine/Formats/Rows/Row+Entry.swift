@@ -44,7 +44,7 @@ extension Row {
         case .file(let path):
             return Files.name(of: path)
         case .inside(let address):
-            let name = Files.name(of: InnerAddress(container: "", part: address.part.withoutQuery).unescapedPart)
+            let name = Files.name(of: InnerAddress.unescape(address.part.withoutQuery))
             guard address.isOfParquetRow else { return name }
             // Every shard has an `image:41`.
             let shard = Files.name(of: address.container.withoutQuery).replacing(".parquet", with: "")

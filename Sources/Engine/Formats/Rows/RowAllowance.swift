@@ -33,7 +33,7 @@ package struct RowAllowance: Sendable {
     }
 
     /// Rows that are read on demand hold no memory, but for their places in a search or a shuffle.
-    mutating func admit(rowCount count: Int, holding bytes: Int = 0) throws(Exhausted) {
+    mutating func admit(rowCount count: Int, holding bytes: Int) throws(Exhausted) {
         rowCount += count
         cost += bytes + count * Self.orderBytesPerRow
         guard rowCount <= rowLimit else { throw Self.refusal(at: Format.count(rowLimit, "row")) }

@@ -28,7 +28,7 @@ final class SnappyUnpacker: PageUnpacker {
             machine.position &+= 1 &+ operandSize
             switch tag & 3 {
             case 0: missing = try machine.takeLiteral((operandSize == 0 ? rest : operand) &+ 1)
-            case 1: try machine.repeatBytes(rest & 7 &+ 4, from: (rest >> 3) << 8 | operand)
+            case 1: try machine.repeatBytes((rest & 7) &+ 4, from: ((rest >> 3) << 8) | operand)
             default: try machine.repeatBytes(rest &+ 1, from: operand)
             }
         }

@@ -87,7 +87,7 @@ struct ParquetFooter {
             }
         }
         // Rows may be listed without any page being read, so their number must not rest on one claim.
-        guard !group.chunks.isEmpty, group.chunks.allSatisfy({ $0.entryCount ?? .max >= group.rowCount }) else {
+        guard !group.chunks.isEmpty, group.chunks.allSatisfy({ ($0.entryCount ?? .max) >= group.rowCount }) else {
             throw Damage()
         }
         return group

@@ -28,6 +28,7 @@ struct PictureColumns {
             let meaning = FieldName(column.name)
             let isAid = meaning.saysSmall || meaning.words.contains(where: Self.wordsForAids.contains)
             let signs = [features.pictures.contains(column.pictureName), !isAid, meaning.saysPicture]
+            // Each sign outweighs all that follow it.
             return signs.reduce(0) { 2 * $0 + ($1 ? 1 : 0) }
         }
         // A column of `datasets` may have paths alone.

@@ -19,6 +19,12 @@ extension Terminal {
         line.device.giveBack(typed: Self.text(of: typedAhead))
     }
 
+    /// A signal overtakes the keys that were typed before it. They were meant for us, and the shell would run them.
+    func dropWaitingKeys() {
+        // Flushing would lose the answers among them, which would then be waited for.
+        _ = try? receive()
+    }
+
     /// An answer that is still on its way would be typed into the shell. Returns what else came in the meantime.
     private func waitForAnswers() -> [Input] {
         var inputs: [Input] = []

@@ -160,10 +160,12 @@ package final class Terminal {
         case SIGCONT:
             acquire()
         case SIGTSTP:
+            dropWaitingKeys()
             release()
             signals.stopProcess()
             acquire()
         default:
+            dropWaitingKeys()
             throw Interruption(signal: signal)
         }
     }

@@ -37,6 +37,30 @@ struct TerminalTests {
         #expect(session.isRestored)
     }
 
+    /// The `blocking` policy reads no key while its row stalls.
+    @Test(arguments: [SIGINT, SIGTERM, SIGQUIT, SIGSEGV])
+    func keysThatASignalOvertakesNeverReachTheShell(signal: Int32) throws {
+        let session = try site.browse(site.list(1) { _ in "stall" }, "--policy", "blocking")
+        try waitUntil("the download stalls") { !site.open.isEmpty }
+        try session.press("ls")
+        session.child.send(signal)
+        try session.finish()
+        let leftForShell = try session.lineLeftForShell()
+        #expect(leftForShell == "")
+    }
+
+    @Test func keysThatSuspendingOvertakesNeverReachTheShell() throws {
+        let tmux = try Tmux(in: site.workspace)
+        try tmux.type("\(Workspace.binary) \(try site.list(1) { _ in "stall" }) --policy blocking")
+        try waitUntil("the download stalls") { !site.open.isEmpty }
+        try tmux.type("touch ~/early")
+        try tmux.run("send-keys", "C-z")
+        try tmux.wait(for: "Stopped")
+        try tmux.type("touch ~/late")
+        try waitUntil("the shell has run it") { Files.exists(site.workspace.path("late")) }
+        #expect(!Files.exists(site.workspace.path("early")))
+    }
+
     @Test func aTerminalThatVanishesEndsTheProgram() throws {
         let session = try stalledSession()
         session.hangUp()

@@ -57,6 +57,8 @@ static void restore_and_die(int number) {
         for (int left = expected_answers; left > 0; left--) {
             if (!skip_answer(terminal)) break;
         }
+        // Keys that are still unread were not meant for the shell.
+        tcflush(terminal, TCIFLUSH);
         tcsetattr(terminal, TCSANOW, &crash_modes);
     }
     signal(number, SIG_DFL);

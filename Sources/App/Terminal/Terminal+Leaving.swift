@@ -6,6 +6,8 @@ import Support
 extension Terminal {
     /// How long to wait for a terminal that has stopped reading before leaving without it.
     private static let farewellPatience: Seconds = 0.7
+    /// Enough for all that a terminal can hold. Endless input must not keep the program alive.
+    private static let mostReadsOfWaitingKeys: Int = 64
 
     /// Puts everything back as it was found.
     package func release() {
@@ -22,7 +24,10 @@ extension Terminal {
     /// A signal overtakes the keys that were typed before it. They were meant for us, and the shell would run them.
     func dropWaitingKeys() {
         // Flushing would lose the answers among them, which would then be waited for.
-        _ = try? receive()
+        for _ in 0..<Self.mostReadsOfWaitingKeys {
+            guard line.hasUnread else { return }
+            _ = try? receive()
+        }
     }
 
     /// An answer that is still on its way would be typed into the shell. Returns what else came in the meantime.

@@ -23,6 +23,7 @@ struct TerminalLine {
     var descriptor: Descriptor { device.descriptor }
     var window: WindowSize? { WindowSize(of: descriptor) }
     var hasUnsent: Bool { !unsent.isEmpty }
+    var hasUnread: Bool { !Poll.wait(reading: [descriptor], until: Uptime.now).isEmpty }
 
     /// Empty if nothing has come. Throws `Interruption` if the terminal has gone.
     func read() throws -> [UInt8] {

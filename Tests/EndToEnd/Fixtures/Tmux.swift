@@ -7,7 +7,8 @@ final class Tmux {
 
     init(in workspace: Workspace, columns: Int = 120, rows: Int = 40) throws {
         self.workspace = workspace
-        let shell = "env PS1='ready>' bash --norc"
+        // A history would be written as the workspace is removed, and leave it behind.
+        let shell = "env PS1='ready>' HISTFILE=/dev/null bash --norc"
         try run("-f", "/dev/null", "new-session", "-d", "-x", "\(columns)", "-y", "\(rows)", shell)
         try wait(for: "ready>")
     }

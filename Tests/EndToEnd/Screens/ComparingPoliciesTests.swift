@@ -16,7 +16,7 @@ struct ComparingPoliciesTests {
         try session.wait(for: "–3,080 of")
         try session.press("pppp")
         try session.wait(for: "blocking   not scrolled", "keep       not scrolled", "flag       not scrolled")
-        #expect(session.text.contains(/▸ cancel +3,07\d rows/))
+        try session.wait("cancel has kept its score") { $0.lines.contains { $0.contains(/▸ cancel +3,07\d rows/) } }
     }
 
     @Test func aDownloadThatIsStoppedPartWayIsToldWithItsFlags() throws {

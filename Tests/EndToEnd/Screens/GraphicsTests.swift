@@ -50,7 +50,11 @@ struct GraphicsTests {
     @Test(arguments: terminals)
     func whatTheTerminalShowsIsNotSentAgain(terminal: Personality) throws {
         let session = try site.browse(site.list(12), columns: 100, as: terminal)
-        try session.wait("all are shown") { $0.thumbnailLines == 12 * Self.linesInRow }
+        try session.wait("all are shown, and no line is only half drawn") { screen in
+            let cellsByLine = Dictionary(grouping: screen.coveredCells(), by: \.y)
+            let widths = Set(cellsByLine.values.map(\.count))
+            return cellsByLine.count == 12 * Self.linesInRow && widths.count == 1
+        }
         let coveredBefore = session.look { $0.coveredCells().count }
         try session.press("jj ")
         try session.wait(for: "1 marked")

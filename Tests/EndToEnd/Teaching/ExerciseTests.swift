@@ -109,7 +109,7 @@ struct ExerciseTests {
         try later.wait(for: "2 cancel", "1 of 19 passed")
         try workspace.runToSuccess(["rm", folder + "/Exercises/main-thread/MainThread.swift"])
         try wait(in: later, for: "✗ loadRow returned only once")
-        #expect(later.text.contains("0 of 19 passed"))
+        try later.wait(for: "0 of 19 passed")
         #expect(try later.quit().status == 0)
     }
 

@@ -2,9 +2,9 @@
 
 BUILD_PACKAGES := pkg-config libncurses-dev libcurl4-openssl-dev libchafa-dev libglib2.0-dev libjpeg-dev libpng-dev \
 	libwebp-dev libgif-dev liblcms2-dev libheif-dev libxml2-dev libmd4c-dev zlib1g-dev ca-certificates \
-	libbrotli-dev libzstd-dev liblzma-dev libbz2-dev libidn2-dev
+	libbrotli-dev libzstd-dev liblzma-dev libbz2-dev libidn2-dev libsqlite3-dev
 TEST_PACKAGES := libvterm-dev tmux ncurses-term openssl imagemagick libheif-examples \
-	libjpeg-turbo-progs man-db zsh fish git zip xz-utils bzip2 zstd
+	libjpeg-turbo-progs man-db zsh fish git zip xz-utils bzip2 zstd parallel
 BENCH_PACKAGES := libvterm-dev python3-venv curl fzf timg openssl openssh-client
 SCREENSHOT_PACKAGES := xvfb xauth xterm kitty libgl1-mesa-dri xdotool imagemagick fonts-dejavu-core
 
@@ -24,6 +24,7 @@ MINIO ?= .build/minio/bin/minio
 PYARROW := pyarrow==27.0.0
 WRITERS := $(PYARROW) datasets==5.2.0 duckdb==2.0.1 openpyxl==3.1.5 pillow==13.0.0 polars==2.2.0 webdataset==1.0.2 \
 	xlsxwriter==3.3.7
+IMG2DATASET := .build/img2dataset/bin/img2dataset
 FUZZ_SECONDS ?= 180
 FUZZER := .build/fuzz/release/inview-fuzz
 
@@ -50,14 +51,17 @@ test-minio: $(MINIO)
 .build/minio/bin/minio:
 	micromamba create -y -p $(abspath .build/minio) -c conda-forge minio-server
 
-# img2dataset needs other versions of the libraries than the rest do.
-fixtures:
+# It needs other versions of the libraries than the other writers do.
+$(IMG2DATASET):
+	@$(INSTALL_PACKAGES) python3-venv
+	python3 -m venv .build/img2dataset
+	.build/img2dataset/bin/pip install -q img2dataset==1.47.0
+
+fixtures: $(IMG2DATASET)
 	@$(INSTALL_PACKAGES) python3-venv
 	python3 -m venv .build/writers
 	.build/writers/bin/pip install -q $(WRITERS)
-	python3 -m venv .build/img2dataset
-	.build/img2dataset/bin/pip install -q img2dataset==1.47.0
-	.build/writers/bin/python Tests/Datasets/make_fixtures.py .build/img2dataset/bin/img2dataset
+	.build/writers/bin/python Tests/Datasets/make_fixtures.py $(IMG2DATASET)
 
 lint:
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
@@ -65,7 +69,7 @@ lint:
 format:
 	swift format --in-place --recursive --parallel $(SWIFT_CODE)
 
-bench: build
+bench: build $(if $(filter img2dataset,$(CASES)),$(IMG2DATASET))
 	@$(INSTALL_PACKAGES) $(BENCH_PACKAGES)
 	@$(INSTALL_NGINX)
 	@$(INSTALL_SSHD)
@@ -81,7 +85,7 @@ sanitize:
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	@$(INSTALL_NGINX)
 	swift test --no-parallel --sanitize thread --scratch-path .build/thread \
-		--filter '^(ViewportKit|Pipeline|Bytes|Saving)Tests|^MarksTests.MarkKeeper|^ContainersTests.Shelf'
+		--filter '^(ViewportKit|Pipeline|Bytes|Batch|Saving)Tests|^MarksTests.MarkKeeper|^ContainersTests.Shelf'
 	ASAN_OPTIONS=detect_leaks=0 swift test --no-parallel --sanitize address --scratch-path .build/address \
 		--filter '^(ViewportKit|Pipeline|Imaging|Packing|Containers|Formats|Fuzzing)Tests'
 

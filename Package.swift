@@ -34,6 +34,7 @@ let cLibraries: [Target] = [
     library("CNcurses"),
     library("CPackers"),
     library("CPictures"),
+    library("CSQLite"),
     library("CXML", pkgConfig: "libxml-2.0"),
     library("CZlib"),
     library("CZstd"),
@@ -51,7 +52,7 @@ let modules: [[Target]] = [
 
     module("ViewportKit", in: "ViewportKit", uses: []),
 
-    module("Catalog", in: "Catalog", uses: ["CGlib", "Support"]),
+    module("Catalog", in: "Catalog", uses: ["CGlib", "CSQLite", "Support"]),
 
     module("Imaging", in: "Engine", uses: ["CCodecs", "CPictures", "Platform", "Support"]),
     module("Graphics", in: "Engine", uses: ["CChafa", "Imaging", "Support"]),
@@ -76,8 +77,11 @@ let modules: [[Target]] = [
             "ViewportKit",
         ]),
     module(
+        "Batch", in: "Engine",
+        uses: ["Bytes", "Catalog", "Events", "Imaging", "Pipeline", "Platform", "Support", "ViewportKit"]),
+    module(
         "Saving", in: "Engine",
-        uses: ["Bytes", "Catalog", "Events", "Imaging", "Pipeline", "Platform", "Requests", "Support", "ViewportKit"]),
+        uses: ["Batch", "Bytes", "Catalog", "Events", "Imaging", "Pipeline", "Platform", "Requests", "Support"]),
 
     module("ScreenBasics", in: "App", uses: ["Graphics"]),
     module("Terminal", in: "App", uses: ["CNcurses", "Graphics", "Imaging", "Platform", "ScreenBasics", "Support"]),
@@ -118,9 +122,10 @@ let programs: [Target] = [
     .executableTarget(
         name: "inview",
         dependencies: [
-            "Browser", "BrowserModel", "Bytes", "Catalog", "Containers", "Demo", "Events", "Exercises", "Formats",
+            "Batch", "Browser", "BrowserModel", "Bytes", "Catalog", "Containers", "Demo", "Events", "Exercises",
+            "Formats",
             "Graphics", "Imaging", "Lessons", "Marks", "Networking", "Pipeline", "Platform", "Requests", "Saving",
-            "Support", "Terminal",
+            "ScreenBasics", "Support", "Terminal",
         ]),
     .testTarget(name: "CommandLineTests", dependencies: ["inview", "Fixtures"]),
     .executableTarget(

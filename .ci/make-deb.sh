@@ -23,7 +23,7 @@ Maintainer: ${MAINTAINER:-The inview project}
 Section: graphics
 Priority: optional
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
-Depends: ${libraries:?}, ca-certificates, libmd4c0, liblzma5, libbz2-1.0
+Depends: ${libraries:?}, ca-certificates, libmd4c0, liblzma5, libbz2-1.0, libsqlite3-0
 Recommends: libheif1, ncurses-term
 Suggests: xdg-utils
 Description: look through a list of pictures in a terminal

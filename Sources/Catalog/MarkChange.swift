@@ -3,33 +3,43 @@ package enum MarkChange: Equatable, Sendable {
     /// The user's doing, undoing included.
     case edited(MarkEdit)
     /// Marks of an earlier run, whose rows have been found.
-    case restored(RowSet)
+    case restored(MarkSet)
 }
 
 /// The rows that one key changed.
 package struct MarkEdit: Equatable, Sendable {
     package var marked: [UInt32] = []
     package var unmarked: [UInt32] = []
+    /// By label, the rows that got it and those that lost it.
+    package var labelled: [String: [UInt32]] = [:]
+    package var unlabelled: [String: [UInt32]] = [:]
 
     package init(marked: [UInt32] = [], unmarked: [UInt32] = []) {
         self.marked = marked
         self.unmarked = unmarked
     }
 
-    package var rowCount: Int { marked.count + unmarked.count }
+    /// A row counts once for each thing that happened to it.
+    package var rowCount: Int {
+        let relabelledCount = [labelled, unlabelled].flatMap(\.values).reduce(0) { $0 + $1.count }
+        return marked.count + unmarked.count + relabelledCount
+    }
 
-    var undone: MarkEdit { MarkEdit(marked: unmarked, unmarked: marked) }
-}
+    var undone: MarkEdit {
+        var edit = MarkEdit(marked: unmarked, unmarked: marked)
+        edit.labelled = unlabelled
+        edit.unlabelled = labelled
+        return edit
+    }
 
-extension RowSet {
-    package mutating func apply(_ change: MarkChange) {
-        switch change {
-        case .edited(let edit):
-            for row in edit.marked { insert(RowIndex(row)) }
-            for row in edit.unmarked { remove(RowIndex(row)) }
-        case .restored(let rows):
-            self = union(rows)
+    /// Undoing what is left leaves these rows marked, with the labels that they have.
+    mutating func spare(_ rows: RowSet) {
+        func others(_ affected: [UInt32]) -> [UInt32] {
+            affected.filter { !rows.contains(RowIndex($0)) }
         }
+        marked = others(marked)
+        labelled = labelled.mapValues(others)
+        unlabelled = unlabelled.mapValues(others)
     }
 }
 
@@ -46,12 +56,17 @@ package struct MarksUpdate: Sendable {
     package let changes: [MarkChange]
     /// Where the user has moved to, if they have.
     package let position: RowIndex?
+    /// The same for how they look at the list.
+    package let view: SavedView?
     package let rows: any RowSource
     package let reading: ListReading
 
-    package init(changes: [MarkChange], position: RowIndex?, rows: any RowSource, reading: ListReading) {
+    package init(
+        changes: [MarkChange], position: RowIndex?, view: SavedView? = nil, rows: any RowSource, reading: ListReading
+    ) {
         self.changes = changes
         self.position = position
+        self.view = view
         self.rows = rows
         self.reading = reading
     }

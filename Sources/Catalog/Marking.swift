@@ -3,7 +3,7 @@ package struct Marking: Sendable {
     /// In rows. Changes to very many cost more to remember, so fewer of those can be undone.
     private static let undoBudget: Int = 8_000_000
 
-    package private(set) var rows: RowSet = RowSet()
+    package private(set) var marks: MarkSet = MarkSet()
     /// The entries that nobody has taken yet.
     private var log: [MarkChange] = []
     private var history: [MarkEdit] = []
@@ -11,23 +11,43 @@ package struct Marking: Sendable {
 
     package init() {}
 
+    package var rows: RowSet { marks.rows }
+
+    /// A row that has a label keeps it.
     package mutating func mark(_ affected: some Sequence<RowIndex>) {
         let marked = rows
         invert(affected.lazy.filter { !marked.contains($0) })
     }
 
+    package mutating func unmark(_ affected: some Sequence<RowIndex>) {
+        invert(affected.lazy.filter(rows.contains))
+    }
+
     package mutating func invert(_ affected: some Sequence<RowIndex>) {
         var edit = MarkEdit()
         for row in affected {
+            let number = UInt32(clamping: row)
             if rows.contains(row) {
-                edit.unmarked.append(UInt32(clamping: row))
+                edit.unmarked.append(number)
+                if let label = marks.label(of: row) { edit.unlabelled[label, default: []].append(number) }
             } else {
-                edit.marked.append(UInt32(clamping: row))
+                edit.marked.append(number)
             }
         }
-        guard edit.rowCount > 0 else { return }
-        record(.edited(edit))
-        remember(edit)
+        make(edit)
+    }
+
+    package mutating func label(_ affected: some Sequence<RowIndex>, as label: String) {
+        var edit = MarkEdit()
+        for row in affected {
+            let earlier = marks.label(of: row)
+            guard earlier != label else { continue }
+            let number = UInt32(clamping: row)
+            if !rows.contains(row) { edit.marked.append(number) }
+            if let earlier { edit.unlabelled[earlier, default: []].append(number) }
+            edit.labelled[label, default: []].append(number)
+        }
+        make(edit)
     }
 
     package mutating func clear() {
@@ -35,14 +55,14 @@ package struct Marking: Sendable {
     }
 
     /// Marks from an earlier run. No undo takes them away, or one `u` too many would wipe out a day's work.
-    package mutating func restore(_ earlier: RowSet) {
-        guard !earlier.isEmpty else { return }
+    package mutating func restore(_ earlier: MarkSet) {
+        guard !earlier.rows.isEmpty else { return }
         record(.restored(earlier))
         let edits = history
         history = []
         rememberedRowCount = 0
         for var edit in edits {
-            edit.marked.removeAll { earlier.contains(RowIndex($0)) }
+            edit.spare(earlier.rows)
             if edit.rowCount > 0 { remember(edit) }
         }
     }
@@ -60,8 +80,14 @@ package struct Marking: Sendable {
         return changes
     }
 
+    private mutating func make(_ edit: MarkEdit) {
+        guard edit.rowCount > 0 else { return }
+        record(.edited(edit))
+        remember(edit)
+    }
+
     private mutating func record(_ change: MarkChange) {
-        rows.apply(change)
+        marks.apply(change)
         log.append(change)
     }
 

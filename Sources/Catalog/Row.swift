@@ -2,7 +2,7 @@
 package typealias RowIndex = Int
 
 package struct Row: Equatable, Sendable {
-    package let name: String
+    package var name: String
     /// The address as the list wrote it.
     package let entry: String
     /// An address that means the same outside the list.

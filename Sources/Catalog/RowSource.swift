@@ -1,4 +1,3 @@
-import Foundation
 import Support
 
 /// A list of pictures, wherever its rows are. An index always means the same row.
@@ -6,9 +5,9 @@ import Support
 /// A list that is still being read is a series of sources, each with more rows than the one before.
 package protocol RowSource: Sendable {
     var count: Int { get }
-    var columns: [Column] { get }
     /// Whether rows are read as they are asked for, so that going through all of them is dear.
     var isReadOnDemand: Bool { get }
+    var fieldTiming: FieldTiming { get }
 
     /// Never waits, so the screen's thread may call it.
     func slot(at index: RowIndex) -> RowSlot
@@ -18,11 +17,20 @@ package protocol RowSource: Sendable {
         _ range: Range<RowIndex>, completion: @escaping @Sendable (Result<[Row], any Error>) -> Void
     ) -> Subscription
 
+    /// The fields that so many of the first rows have, unless the file itself says. It never waits, but takes a while.
+    func columns(inFirst rowCount: Int) -> [Column]
+
     /// Those values of a row that are at hand. Never waits.
     func fields(at index: RowIndex) -> [Field]
-    /// All that are worth showing, of a list that is read on demand. `completion` is called as that of `fetch` is.
-    func fetchFields(at index: RowIndex, completion: @escaping @Sendable (Result<[Field], any Error>) -> Void)
-        -> Subscription
+    /// Gets those that may not be. `completion` is called as that of `fetch` is.
+    func fetchFields(
+        _ wanted: WantedFields, at index: RowIndex, completion: @escaping @Sendable (Result<[Field], any Error>) -> Void
+    ) -> Subscription
+    /// The same in bulk: for the first of these rows, and as many after it as are handy. It may wait for them.
+    func texts(of columns: [Column], in rows: Range<RowIndex>, checkpoint: Checkpoint) throws -> FieldBlock
+
+    /// The picture that a value of this row would be, taken as an address.
+    func picture(at address: String, ofRow index: RowIndex) -> PictureRef
 
     /// The row as the list wrote it. Nil unless the list is one of lines.
     func record(at index: RowIndex) -> Record?
@@ -44,6 +52,22 @@ package enum RowSlot: Equatable, Sendable {
     case notHereYet
 }
 
+/// In what ways a list's fields may come later than its first rows.
+package struct FieldTiming: OptionSet, Sendable {
+    /// They are read as they are asked for, which may wait for the network.
+    package static let onDemand: FieldTiming = FieldTiming(rawValue: 1)
+    /// Rows may get more of them until the list has ended, as from COCO's annotations.
+    package static let atTheEnd: FieldTiming = FieldTiming(rawValue: 2)
+    /// No header names them, so any record may bring a new one.
+    package static let unannounced: FieldTiming = FieldTiming(rawValue: 4)
+
+    package let rawValue: UInt8
+
+    package init(rawValue: UInt8) {
+        self.rawValue = rawValue
+    }
+}
+
 /// A line of a list, byte for byte.
 package struct Record: Sendable {
     /// What the list had above its first row.
@@ -57,46 +81,47 @@ package struct Record: Sendable {
 }
 
 extension RowSource {
-    /// Soon enough that nobody sees the delay in cancelling.
-    private static var checkpointInterval: DispatchTimeInterval { .milliseconds(10) }
-
     package var isReadOnDemand: Bool { false }
+    package var fieldTiming: FieldTiming { [] }
 
-    package func fetchFields(at index: RowIndex, completion: @escaping @Sendable (Result<[Field], any Error>) -> Void)
-        -> Subscription
-    {
-        completion(.success(fields(at: index)))
+    package func columns(inFirst rowCount: Int) -> [Column] {
+        var survey = ColumnSurvey()
+        for index in 0..<min(count, rowCount) {
+            for field in fields(at: index) { survey.add(field) }
+        }
+        return survey.columns
+    }
+
+    package func fetchFields(
+        _ wanted: WantedFields, at index: RowIndex, completion: @escaping @Sendable (Result<[Field], any Error>) -> Void
+    ) -> Subscription {
+        completion(.success(fields(at: index).picking(wanted)))
         return Subscription {}
     }
+
+    package func texts(of columns: [Column], in rows: Range<RowIndex>, checkpoint: Checkpoint) throws -> FieldBlock {
+        try textsOneByOne(of: columns, in: rows, checkpoint: checkpoint)
+    }
+
+    /// The slow way, through every field of each record. An empty value counts as none.
+    package func textsOneByOne(of columns: [Column], in rows: Range<RowIndex>, checkpoint: Checkpoint) throws
+        -> FieldBlock
+    {
+        let block = FieldBlock(rows: rows.prefix(FieldBlock.usualRowCount), fieldCount: columns.count)
+        for index in block.rows {
+            try checkpoint()
+            let all = fields(at: index)
+            for (column, texts) in zip(columns, block.texts) {
+                let value = all.value(of: column)
+                texts.append(text: value == "" ? nil : value)
+            }
+        }
+        return block
+    }
+
+    package func picture(at address: String, ofRow index: RowIndex) -> PictureRef { .web(address) }
 
     package func checksum(at index: RowIndex) -> UInt32 { 0 }
 
     package func showPlainTexts(at index: RowIndex, to body: (RawBytes, RawBytes) -> Void) {}
-
-    /// Waits for the row if it has to, so it is not for the screen's thread.
-    package func waitForRow(at index: RowIndex) throws -> Row {
-        if case .here(let row) = slot(at: index) { return row }
-        let rows = try waitForRows(index..<index + 1, checkpoint: {})
-        guard let row = rows.first else { throw Failure("row \(index + 1) is not in the list") }
-        return row
-    }
-
-    /// Fetches rows and waits for them. If the checkpoint throws, the fetch is cancelled.
-    package func waitForRows(_ range: Range<RowIndex>, checkpoint: Checkpoint) throws -> [Row] {
-        let answer = Locked<Result<[Row], any Error>>(.success([]))
-        let answered = DispatchSemaphore(value: 0)
-        let subscription = fetch(range) { result in
-            answer.withLock { $0 = result }
-            answered.signal()
-        }
-        while answered.wait(timeout: .now() + Self.checkpointInterval) == .timedOut {
-            do {
-                try checkpoint()
-            } catch {
-                subscription.cancel()
-                throw error
-            }
-        }
-        return try answer.current.get()
-    }
 }

@@ -1,3 +1,4 @@
+import Catalog
 import Foundation
 import Lessons
 import Platform
@@ -14,6 +15,9 @@ func exitStatus(running arguments: [String]) -> Int32 {
     } catch let interruption as Interruption {
         return interruption.exitStatus
     } catch let mistake as UsageError {
+        Console.tell(mistake.description)
+        return 2
+    } catch let mistake as BadQuestion {
         Console.tell(mistake.description)
         return 2
     } catch is Console.AlreadyTold {

@@ -14,6 +14,7 @@ struct Driver {
     private(set) var requests: [PictureRequest] = []
     private(set) var ahead = AheadRequests.nothing
     private(set) var rowsBeingFetched: [RowIndex] = []
+    private(set) var fieldsBeingFetched: [FieldRequest] = []
     private(set) var kept: [MarksUpdate] = []
     /// Searches that have not been answered.
     var questions: [OrderQuestion] = []
@@ -71,6 +72,7 @@ struct Driver {
                 requests = latest
                 ahead = latestAhead
             case .fetchRows(let latest): rowsBeingFetched = latest
+            case .fetchFields(let latest): fieldsBeingFetched = latest
             case .keepMarks(let marks): kept.append(marks)
             case .search(let question) where answersAtOnce: answer(question)
             case .search(let question): questions.append(question)

@@ -78,7 +78,7 @@ struct FindingTests {
 
     @Test mutating func aShuffleWaitsForTheWholeListAndGivesTheFirstReleasesOrder() {
         var options = BrowserModel.Options()
-        options.shuffleSeed = 7
+        options.view.shuffling = .seed(7)
         driver = Driver(rows: FakeRows(count: 5), hasEnded: false, options)
         #expect(driver.shown == [])
         driver.read(FakeRows(count: 10))

@@ -106,7 +106,7 @@ struct LookingAheadTests {
     @Test func itFollowsTheOrderShown() {
         var options = BrowserModel.Options()
         options.screensAhead = 1
-        options.shuffleSeed = 7
+        options.view.shuffling = .seed(7)
         var driver = Driver(options)
         driver.type("/1\r")
         let ahead = driver.thumbnailsAhead

@@ -34,13 +34,13 @@ struct PickingTests {
     }
 
     @Test mutating func anUnmarkFollowsItsRestorationInTheLog() {
-        driver.happen(.marksRestored(RowSet([0]), position: nil))
+        driver.happen(.marksRestored(MarkSet(RowSet([0])), position: nil))
         driver.type(" ")
-        #expect(driver.kept.flatMap(\.changes) == [.restored(RowSet([0])), .edited(MarkEdit(unmarked: [0]))])
+        #expect(driver.kept.flatMap(\.changes) == [.restored(MarkSet(RowSet([0]))), .edited(MarkEdit(unmarked: [0]))])
     }
 
     @Test mutating func neitherOpeningNorRestoringIsAMoveToWrite() {
-        driver.happen(.marksRestored(RowSet([2]), position: 41))
+        driver.happen(.marksRestored(MarkSet(RowSet([2])), position: 41))
         #expect(driver.selected == 42)
         #expect(driver.kept.compactMap(\.position) == [])
     }
@@ -49,7 +49,7 @@ struct PickingTests {
         var progress = driver.model.list
         progress.failures = [Failure("cut off")]
         driver.happen(.listChanged(progress))
-        driver.happen(.marksNotice("1 mark kept"))
+        driver.happen(.restorationEnded(notice: "1 mark kept"))
         #expect(driver.kept.last?.reading == .broken)
         #expect(driver.model.dialogue.message == .error("cut off; 1 mark kept"))
     }
@@ -66,7 +66,7 @@ struct PickingTests {
 
     @Test mutating func aRestoredPositionWaitsForItsRow() {
         driver = Driver(rows: FakeRows(count: 10), hasEnded: false)
-        driver.happen(.marksRestored(RowSet([2]), position: 41))
+        driver.happen(.marksRestored(MarkSet(RowSet([2])), position: 41))
         #expect(driver.selected == 1)
         driver.read(FakeRows(count: 100))
         #expect(driver.selected == 42)
@@ -74,7 +74,7 @@ struct PickingTests {
 
     @Test mutating func someoneWhoHasMovedIsNotMovedBack() {
         driver.type("j")
-        driver.happen(.marksRestored(RowSet([2]), position: 41))
+        driver.happen(.marksRestored(MarkSet(RowSet([2])), position: 41))
         #expect(driver.selected == 2)
         #expect(driver.marked == [3])
     }

@@ -24,14 +24,14 @@ struct MarkingTests {
 
     @Test mutating func undoingAnEditSparesTheMarksThatWereRestoredAfterIt() {
         marking.mark(0..<4)
-        marking.restore(RowSet([2]))
+        marking.restore(MarkSet(RowSet([2])))
         marking.undo()
         #expect(Array(marking.rows) == [2])
     }
 
     @Test mutating func restoredMarksCannotBeUndone() {
         marking.invert([1])
-        marking.restore(RowSet([7, 9]))
+        marking.restore(MarkSet(RowSet([7, 9])))
         marking.undo()
         marking.undo()
         #expect(Array(marking.rows) == [7, 9])

@@ -21,7 +21,6 @@ private final class FetchedRows: RowSource {
     }
 
     var count: Int { rows.count }
-    var columns: [Column] { [] }
     func slot(at index: RowIndex) -> RowSlot { .notHereYet }
     func fields(at index: RowIndex) -> [Field] { [] }
     func record(at index: RowIndex) -> Record? { nil }

@@ -26,7 +26,7 @@ struct ParsingTests {
     }
 
     @Test func anOptionalValueHasToBeJoined() throws {
-        #expect(try parse("a --shuffle=12").shuffleSeed == 12)
+        #expect(try parse("a --shuffle=12").view.shuffling == .seed(12))
         #expect(try parse("a --shuffle 12").operands == ["a", "12"])
     }
 
@@ -52,8 +52,8 @@ struct ParsingTests {
         ("a --max-filters 0", "--max-filters takes a whole number from 1 to 64, not \"0\""),
         ("a --ahead=21", "--ahead takes a whole number of screens from 0 to the limit of 20, not \"21\""),
         ("a --policy never", "--policy takes one of cancel, flag, keep, blocking, not \"never\""),
-        ("a --print record,url", "--print takes any of name,url,index, or record alone, not \"record,url\""),
-        ("a --print url,", "--print takes any of name,url,index, or record alone, not \"url,\""),
+        ("a --print record,url", "--print takes fields, or record alone, not \"record,url\""),
+        ("a --print url,", "--print takes names with commas between, not \"url,\""),
         ("a -H secret", "--header takes one line of the form 'Name: value'"),
         ("a -H Key:1\nOther:2", "--header takes one line of the form 'Name: value'"),
         ("a --to out", "--to does not apply here; it is for: inview save SOURCE... --to DIR"),

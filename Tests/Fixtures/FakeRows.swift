@@ -6,7 +6,6 @@ final class FakeRows: RowSource {
     typealias Completion = @Sendable (Result<[Row], any Error>) -> Void
 
     let count: Int
-    let columns: [Column] = []
     let cancelled = Locked<[RowIndex]>([])
     private let hereCount: Int
     private let fetches = Locked<[RowIndex: Completion]>([:])
@@ -52,6 +51,13 @@ final class FakeRows: RowSource {
         }
     }
 
-    func fields(at index: RowIndex) -> [Field] { [] }
+    /// Row N has a `score` of N % 10, and picture N + 100 as its `mask`.
+    func fields(at index: RowIndex) -> [Field] {
+        [
+            Field(name: "score", value: String((index + 1) % 10)),
+            Field(name: "mask", value: Self.row(index + 100).address),
+        ]
+    }
+
     func record(at index: RowIndex) -> Record? { nil }
 }

@@ -17,8 +17,8 @@ struct ListLoaderTests {
     }
 
     /// How many rows came each time that updates were taken, and the failures.
-    func load(_ sources: [Source], use: ListLoader.Use) throws -> (rowCounts: [Int], failures: [String]) {
-        let loader = ListLoader(sources, reader: ListReader(), use: use, wakeUp: try WakeUp())
+    func load(_ sources: [Source], within allowance: RowAllowance) throws -> (rowCounts: [Int], failures: [String]) {
+        let loader = ListLoader(sources, reader: ListReader(), within: allowance, wakeUp: try WakeUp())
         loader.start()
         var rowCounts: [Int] = []
         var failures: [String] = []
@@ -39,7 +39,7 @@ struct ListLoaderTests {
     @Test func aListOverItsMemoryFailsOnceAndKeepsTheRowsBefore() throws {
         let source = try list(rows: 8000)
         let allowance = RowAllowance(under: [MemoryCap(.resident, bytes: 8_000_000)])
-        let loaded = try load([source, source], use: .keepsAll(within: allowance))
+        let loaded = try load([source, source], within: allowance)
         let reason = "over the limit of 5.0 MB of memory for a list; the rest is not read, so split it"
         #expect(loaded.failures == ["\(source.label): \(reason)"])
         #expect((4000...5000).contains(loaded.rowCounts.reduce(0, +)))
@@ -47,7 +47,7 @@ struct ListLoaderTests {
 
     @Test func theLimitOnRowsCountsAllSourcesTogether() throws {
         let source = try list(rows: 10)
-        let loaded = try load([source, source, source], use: .keepsAll(within: RowAllowance(rowLimit: 20)))
+        let loaded = try load([source, source, source], within: RowAllowance(rowLimit: 20))
         #expect(loaded.rowCounts.reduce(0, +) == 20)
         #expect(loaded.failures.first?.contains("over the limit of 20 rows") == true)
     }

@@ -54,9 +54,9 @@ struct RowTableTests {
     }
 
     @Test func aTablesColumnsAreItsHeaderEvenIfTheFirstRowIsShort() {
-        let columns = source(Self.csv).columns
+        let columns = source(Self.csv).columns(inFirst: 200)
         #expect(columns.map(\.name) == ["title", "url", "note"])
-        #expect(columns.map(\.kind) == [.text, .text, .text])
+        #expect(columns.map(\.kind) == [.text, .text, .number])
     }
 
     @Test func jsonColumnsHaveTheKindsOfTheirValues() {
@@ -64,14 +64,14 @@ struct RowTableTests {
             {"url":"http://x.test/1.jpg","size":{"w":null},"seen":true,"year":"1999","id":1}
             {"url":"http://x.test/2.jpg","size":{"w":-2.5},"seen":false,"year":"2001","id":"b","late":3}
             """
-        let columns = source(document).columns
+        let columns = source(document).columns(inFirst: 200)
         #expect(columns.map(\.name) == ["url", "size.w", "seen", "year", "id", "late"])
-        #expect(columns.map(\.kind) == [.text, .number, .boolean, .text, .text, .number])
+        #expect(columns.map(\.kind) == [.text, .number, .boolean, .number, .number, .number])
     }
 
     @Test func plainLinesAndAnEmptyTableHaveNoColumns() {
-        #expect(source("http://x.test/1.jpg\n").columns == [])
-        #expect(RowTable().columns == [])
+        #expect(source("http://x.test/1.jpg\n").columns(inFirst: 200) == [])
+        #expect(RowTable().columns(inFirst: 200) == [])
     }
 
     @Test func fieldsAreTheValuesOfARecord() {

@@ -9,7 +9,6 @@ struct FakeList: RowSource {
         case here, toBeFetched, unreachable
     }
 
-    let columns: [Column] = []
     private let rows: [Row]
     private var checksums: [RowIndex: UInt32] = [:]
     private let whereabouts: Whereabouts

@@ -197,7 +197,7 @@ struct FindingMarksTests {
     @Test func marksWithNoRowAreCounted() throws {
         try mark(1, 2, in: FakeList("a", "gone"))
         let found = try MarkedRows(in: FakeList("new", "a"), isWhole: true, accordingTo: Files.read(path))
-        #expect(Array(found.rows) == [1])
+        #expect(Array(found.marks.rows) == [1])
         #expect(found.notFoundCount == 1)
     }
 

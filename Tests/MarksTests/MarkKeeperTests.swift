@@ -37,8 +37,11 @@ struct MarkKeeperTests {
     @Test func anUnmarkThatComesWithItsRestorationReachesTheFile() throws {
         let keeper = try keeper(ofFileHolding: "inview-marks 1\n+\t1\ta\ta\n")
         keeper.show([], of: list)
-        #expect(keeper.takeNews() == [.restored(RowSet([0]), position: nil), .restorationEnded(notice: nil)])
-        let changes: [MarkChange] = [.restored(RowSet([0])), .edited(MarkEdit(unmarked: [0]))]
+        #expect(
+            keeper.takeNews() == [
+                .view(SavedView()), .restored(MarkSet(RowSet([0])), position: nil), .restorationEnded(notice: nil),
+            ])
+        let changes: [MarkChange] = [.restored(MarkSet(RowSet([0]))), .edited(MarkEdit(unmarked: [0]))]
         keeper.keep(MarksUpdate(changes: changes, position: nil, rows: list, reading: .whole))
         #expect(keeper.close(werePrinted: true) == [])
         #expect(workspace.read("marks") == "inview-marks 2\n")
@@ -85,7 +88,10 @@ struct MarkKeeperTests {
         #expect(keeper.takeNews() == [.offer(count: 2)])
         keeper.answerOffer(restoring: true)
         keeper.waitForDisk()
-        #expect(keeper.takeNews() == [.restored(RowSet([0, 2]), position: nil), .restorationEnded(notice: nil)])
+        #expect(
+            keeper.takeNews() == [
+                .view(SavedView()), .restored(MarkSet(RowSet([0, 2])), position: nil), .restorationEnded(notice: nil),
+            ])
         #expect(try keptFileCount() == 1)
     }
 

@@ -33,7 +33,7 @@ final class MarkingRun {
             switch item {
             case .restored(let rows, let row):
                 marking.restore(rows)
-                restored = restored.union(rows)
+                restored = restored.union(rows.rows)
                 position = row ?? position
             case .restorationEnded(let notice?): notices.append(notice)
             case .writing(let failure): notices.append(failure?.description ?? "writing again")

@@ -64,7 +64,7 @@ struct MarksFileTests {
     }
 
     @Test func aNewerVersionIsRefused() {
-        #expect(throws: Failure("these marks are from a newer inview")) { try parse("inview-marks 3\n") }
+        #expect(throws: Failure("these marks are from a newer inview")) { try parse("inview-marks 4\n") }
     }
 
     @Test(arguments: ["shopping\n", "shopping"])

@@ -151,6 +151,6 @@ private struct Trial {
             try #require(room < Int.max)
         }
         let found = try MarkedRows(in: list.rows(), isWhole: true, accordingTo: Files.read(path))
-        try #require(list.ids(of: found.rows) == model.onDisk.intersection(list.entries.map(\.id)))
+        try #require(list.ids(of: found.marks.rows) == model.onDisk.intersection(list.entries.map(\.id)))
     }
 }

@@ -64,7 +64,7 @@ final class AheadTests {
         for row in rows {
             try waitForRequest(row)
             bytes.answer(.web("\(row)"), with: .success(Payload(whole: TestSite.picture(row))))
-            try run { pipeline.anyPicture(of: row) != nil }
+            try run { pipeline.anyPicture(like: WorkKey(row: row)) != nil }
         }
     }
 
@@ -161,7 +161,7 @@ final class AheadTests {
         show([1], ahead: [])
         try deliver(1)
         show([], ahead: [1], filter: .sepia)
-        try run { pipeline.anyPicture(of: 1)?.options.filter == .sepia }
+        try run { pipeline.anyPicture(like: WorkKey(row: 1))?.options.filter == .sepia }
         #expect(Array(pipeline.tally.loaded) == [1])
     }
 
@@ -180,7 +180,7 @@ final class AheadTests {
         try deliver(1)
         show([5], ahead: [])
         try deliver(5)
-        #expect(pipeline.anyPicture(of: 1) == nil)
+        #expect(pipeline.anyPicture(like: WorkKey(row: 1)) == nil)
         #expect(Array(pipeline.tally.loaded) == [5])
     }
 

@@ -76,7 +76,7 @@ final class PipelineTests {
         show()
         try deliver(0)
         try run { pipeline.activity.open.isEmpty && !pipeline.hasAttempts }
-        #expect((pipeline.anyPicture(of: 0) != nil) == isKept)
+        #expect((pipeline.anyPicture(like: WorkKey(row: 0)) != nil) == isKept)
     }
 
     @Test func anotherFilterLetsTheDownloadGoOnAndEndsInTheNewPicture() throws {

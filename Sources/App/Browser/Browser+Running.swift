@@ -11,35 +11,43 @@ extension Browser {
     /// Saved marks are found in a list of fewer rows than these before anyone could see the delay.
     private static let mostRowsToWaitFor: Int = 20_000
 
-    /// Runs until the user quits, and hands the marks to `deliver`. Unless that succeeds, they stay on disk.
+    /// Runs until the user quits, and hands the marks to `deliver`. Unless that succeeds, and says that it has
+    /// told all there is to them, they stay on disk.
     /// What could not be read or kept goes to `report`, however the run ends.
-    package func run(deliver: (RowSet, any RowSource) throws -> Void, report: (Failure) -> Void) throws {
+    package func run(deliver: (NumberedRows) throws -> Bool, report: (Failure) -> Void) throws {
         let ending = Result {
             try runScreen()
             try waitForSavedMarks()
-            try deliver(model.marks.rows, model.list.rows)
+            return try deliver(NumberedRows(model.list.rows, marks: model.marks.all))
         }
         send(.caughtUpOffScreen)
         let faults: [Failure]
         switch ending {
-        case .success: faults = model.list.failures + marksLink.close(werePrinted: true)
+        case .success(let isAll): faults = model.list.failures + marksLink.close(werePrinted: isAll)
         case .failure: faults = marksLink.close(werePrinted: false)
         }
         for fault in faults { report(fault) }
-        try ending.get()
+        _ = try ending.get()
+        commandRunner.waitUntilAllHaveStarted()
     }
 
     private func runScreen() throws {
         defer { stopWork() }
-        try waitForLocalList()
+        let deadline = Uptime.now + Self.openingPatience
+        send(try marksLink.takeEvents())
+        try waitForLocalList(until: deadline)
         send(.listChanged(listFeed.progress))
         send(.caughtUpOffScreen)
         if opensWithItsMarks { marksLink.waitForDisk() }
-        if model.list.fatalFailure == nil { try Terminal.run(self, graphics: settings.graphics, wakeUp: wakeUp) }
+        try waitForFirstAnswer(until: deadline)
+        if model.list.fatalFailure == nil, !model.isDone {
+            try Terminal.run(self, graphics: settings.graphics, wakeUp: wakeUp)
+        }
+        if let refusal = model.refusal { throw refusal }
         if let failure = model.list.fatalFailure { throw failure }
     }
 
-    private var isLocal: Bool { !settings.sources.contains(where: \.maybeSlow) }
+    private var isLocal: Bool { model.options.listIsSureToEnd }
 
     /// Otherwise they appear as they are found.
     private var opensWithItsMarks: Bool {
@@ -48,13 +56,21 @@ extension Browser {
 
     /// A file that cannot be read should say so without the screen flashing up, and one with a stored position should
     /// open there.
-    private func waitForLocalList() throws {
+    private func waitForLocalList(until deadline: Seconds) throws {
         guard isLocal else { return }
-        let deadline = Uptime.now + Self.openingPatience
         while !listFeed.progress.hasEnded, Uptime.now < deadline {
             if listFeed.progress.rows.count > 0, !opensWithItsMarks { return }
             wakeUp.wait(until: deadline)
             try listFeed.takeUpdates()
+        }
+    }
+
+    /// Likewise for a question that makes no sense.
+    private func waitForFirstAnswer(until deadline: Seconds) throws {
+        while isLocal, model.doubtsQuestion, !model.isDone, Uptime.now < deadline {
+            wakeUp.wait(until: deadline)
+            if try listFeed.takeUpdates() { send(.listChanged(listFeed.progress)) }
+            send(searcher.takeEvents())
         }
     }
 

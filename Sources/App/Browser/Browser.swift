@@ -1,4 +1,5 @@
 import BrowserModel
+import Catalog
 import Pipeline
 import Platform
 import ScreenBasics
@@ -12,9 +13,10 @@ package final class Browser: Screen {
     let pipeline: Pipeline
     let listFeed: ListFeed
     let marksLink: MarksLink
-    private let rowFetcher: RowFetcher
+    let searcher: Searcher
+    let commandRunner: CommandRunner
+    private var rowFetcher: RowFetcher
     private let fieldFetcher: FieldFetcher
-    private let searcher: Searcher
     private let saver: BackgroundSaver
     private let opener: Opener = Opener()
     private(set) var model: BrowserModel
@@ -32,6 +34,7 @@ package final class Browser: Screen {
         rowFetcher = RowFetcher(wakeUp: wakeUp)
         fieldFetcher = FieldFetcher(wakeUp: wakeUp)
         searcher = Searcher(wakeUp: wakeUp)
+        commandRunner = CommandRunner(wakeUp: wakeUp)
         saver = BackgroundSaver(beside: pipeline, wakeUp: wakeUp)
         if settings.isDemo { extras.scoreboard = Scoreboard(policy: pipeline.policy) }
     }
@@ -58,16 +61,22 @@ package final class Browser: Screen {
         send(.screenMeasured(terminal.size, terminal.display))
         if try listFeed.takeUpdates() { send(.listChanged(listFeed.progress)) }
         for arrival in rowFetcher.takeArrivals() { send(.rowFetched(arrival.index, arrival.result)) }
+        send(fieldFetcher.takeEvents())
         send(try marksLink.takeEvents())
         marksLink.retryIfDue(at: extras.now)
         send(searcher.takeEvents())
         send(saver.takeEvents())
         send(opener.takeEvents())
+        send(commandRunner.takeEvents())
         send(.caughtUp)
+        let heldInput = model.holdsInput
         send(.viewChecked(isLoaded: pipeline.isSettled, at: extras.now))
+        // Time alone may have let held keys through.
+        if heldInput, !model.holdsInput { send(.caughtUp) }
         keepScore(at: extras.now)
         listFeed.want(rowCount: marksLink.isLookingForRows ? .max : model.rowsWanted)
-        extras.updatePreview(for: model, from: pipeline, fetcher: fieldFetcher)
+        extras.updateDraft(for: model, from: pipeline)
+        if let hiddenCount = extras.updatePage(for: model) { send(.pageMeasured(hiddenCount: hiddenCount)) }
         if let text = textToCopy.take() { terminal.copy(text) }
         if pipeline.policy.blocksScreen { try blockUntilAttemptEnds(in: terminal) }
     }
@@ -94,6 +103,8 @@ package final class Browser: Screen {
         switch effect {
         case .show(let requests, let ahead): pipeline.show(requests, ahead: ahead)
         case .fetchRows(let indices): rowFetcher.fetch(indices, from: model.list.rows)
+        case .fetchFields(let requests): fieldFetcher.fetch(requests, from: model.list.rows)
+        case .repick(let pick): repick(pick)
         case .retry(let keys): pipeline.retry(keys)
         case .reloadList: listFeed.startAgain()
 
@@ -111,6 +122,9 @@ package final class Browser: Screen {
         case .closeSave: saver.close()
         case .copy(let text): textToCopy = text
         case .open(let row, let index): send(opener.open(row, hasLoaded: pipeline.tally.loaded.contains(index)))
+        case .run(let userKey, let rows):
+            send(
+                commandRunner.run(userKey.command, on: rows, of: NumberedRows(model.list.rows, marks: model.marks.all)))
 
         case .switchToNextPolicy:
             pipeline.switchPolicy(to: pipeline.policy.next, afresh: settings.isDemo)
@@ -122,6 +136,15 @@ package final class Browser: Screen {
         }
     }
 
+    /// Nothing that was on its way for the old pictures may arrive among the new.
+    private func repick(_ pick: FieldPick) {
+        pipeline.forgetPictures()
+        rowFetcher.fetch([], from: model.list.rows)
+        rowFetcher = RowFetcher(wakeUp: wakeUp)
+        listFeed.pick = pick
+        send(.listChanged(listFeed.progress))
+    }
+
     private func keepScore(at now: Seconds) {
         let places = model.navigation.placesOnScreen
         extras.scoreboard?.watch(places, isLoaded: pipeline.areRowsSettled, activity: pipeline.activity, at: now)
@@ -131,7 +154,7 @@ package final class Browser: Screen {
     private var isAnimating: Bool {
         let lanesGrow = model.navigation.arrangement.showsInspector && !pipeline.activity.open.isEmpty
         let awaitsFirstRow = !model.list.hasEnded && model.navigation.viewport.count == 0
-        return lanesGrow || awaitsFirstRow || !pipeline.isSettled || opener.isWatching || model.order.isSearching
+        return lanesGrow || awaitsFirstRow || !pipeline.isSettled || opener.isWatching || model.holdsInput
     }
 
     /// The `blocking` policy: no key is read until the row's work is over.

@@ -3,7 +3,6 @@ import Catalog
 import Events
 import Formats
 import Graphics
-import Imaging
 import Pipeline
 
 package struct BrowserSettings {
@@ -11,14 +10,11 @@ package struct BrowserSettings {
     package var sources: [Source] = []
     package var reader: ListReader = ListReader()
     package var pipeline: PipelineSettings = PipelineSettings()
-    package var filter: Filter = .none
+    /// Its policy, and what it says of the list and the marks file, follow from the other settings.
+    package var model: BrowserModel.Options = BrowserModel.Options()
     package var trace: TraceFile?
     /// Nil asks the terminal.
     package var graphics: Graphics?
-    package var startsAsGrid: Bool = false
-    package var shuffleSeed: Int?
-    /// 0 is off.
-    package var screensAhead: Int = 0
     package var marksPath: String?
     /// Throws if the marks of this list could not be printed, so that nobody marks in vain.
     package var checkPrintable: (any RowSource) throws -> Void = { _ in }
@@ -28,14 +24,13 @@ package struct BrowserSettings {
     package init() {}
 
     var modelOptions: BrowserModel.Options {
-        var options = BrowserModel.Options()
-        options.filter = filter
-        options.startsAsGrid = startsAsGrid
-        options.shuffleSeed = shuffleSeed
-        options.screensAhead = screensAhead
+        var options = model
         options.policy = pipeline.policy
         options.canReloadList = sources.allSatisfy(\.isRemote)
+        options.listIsSureToEnd = !sources.contains(where: \.maybeSlow)
         options.isDemo = isDemo
+        options.hasMarksFile = marksPath != nil && !isDemo
+        options.possiblePictures = { $0.possiblePictures }
         return options
     }
 }

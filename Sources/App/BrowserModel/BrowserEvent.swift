@@ -11,13 +11,17 @@ package enum BrowserEvent: Sendable {
     case listChanged(ListProgress)
     /// A row that was not here yet.
     case rowFetched(RowIndex, Result<Row, Failure>)
+    case fieldsFetched(FieldRequest, Result<[Field], Failure>)
+    /// So many lines of the help or the record do not fit.
+    case pageMeasured(hiddenCount: Int)
     case orderFound(OrderQuestion.Answer)
     /// The answer to `Effect.takeTally`.
     case tallied(Tally)
     /// So many marks of an earlier run were never printed.
     case marksOffered(count: Int)
-    case marksRestored(RowSet, position: RowIndex?)
-    case marksNotice(String)
+    case viewRestored(SavedView)
+    case marksRestored(MarkSet, position: RowIndex?)
+    case restorationEnded(notice: String?)
     /// Writing the marks has begun to fail, or with nil, works again.
     case marksWriting(failure: Failure?)
     case saveChanged(SaveStatus)

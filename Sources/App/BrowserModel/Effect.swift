@@ -9,8 +9,12 @@ package enum Effect: Sendable {
     case show([PictureRequest], ahead: AheadRequests)
     /// These rows are in view and not here yet. Fetching any other is cancelled.
     case fetchRows([RowIndex])
+    /// The same for fields.
+    case fetchFields([FieldRequest])
     case retry([WorkKey])
     case reloadList
+    /// The rows are to take their pictures and names from these fields.
+    case repick(FieldPick)
 
     /// It cancels any earlier search.
     case search(OrderQuestion)
@@ -28,6 +32,7 @@ package enum Effect: Sendable {
     case closeSave
     case copy(String)
     case open(Row, at: RowIndex)
+    case run(UserKey, rows: [RowIndex])
 
     case switchToNextPolicy
     case freezeInspector

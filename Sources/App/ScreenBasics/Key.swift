@@ -5,6 +5,12 @@ package enum Key: Hashable, Sendable {
     case up, down, left, right, pageUp, pageDown, home, end
     case enter, escape, tab, backTab, backspace
 
+    /// Nil unless it is one of the keys 0 to 9.
+    package var digit: Int? {
+        guard case .character(let scalar) = self else { return nil }
+        return Int(String(scalar))
+    }
+
     package var name: String {
         switch self {
         case .character(" "): "Space"

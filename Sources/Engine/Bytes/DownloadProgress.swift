@@ -6,6 +6,8 @@ package struct DownloadProgress: Equatable, Sendable {
     package var total: Int?
     /// Why nothing is arriving, if nothing is.
     package var holdUp: String?
+    /// Where redirects have led, if there were any.
+    package var redirectedTo: String?
 
     package init() {}
 

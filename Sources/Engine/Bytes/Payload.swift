@@ -5,6 +5,10 @@ import Platform
 package struct Payload: Sendable {
     /// Connecting again costs about as much as receiving this.
     static let cheapRemainder: Int = 24_000
+    /// A header comes with at least this much of its file, which is enough to tell most pictures apart.
+    package static let shortestHeader: Int = 2048
+    /// It is looked for again with each piece that arrives, so one that ends further in waits for the whole file.
+    private static let longestHeader: Int = 1_000_000
 
     /// Stays the same while bytes are added, and tells this payload from one that started again.
     let serial: UInt64 = UInt64.random(in: .min ... .max)
@@ -12,6 +16,8 @@ package struct Payload: Sendable {
     package private(set) var outline: JPEGOutline = JPEGOutline()
     package var total: Int?
     package var isWhole: Bool = false
+    /// Where redirects led, if there were any.
+    package internal(set) var redirectedTo: String?
     var validators: Validators = Validators()
     var caching: Caching = .forbidden
     /// From the disk cache, and not to be used until the server has vouched for it.
@@ -56,6 +62,9 @@ package struct Payload: Sendable {
         switch portion {
         case .whole: return false
         case .fitting(let box): return outline.shortcut(toFit: box) != nil
+        case .header:
+            guard let total, (Self.shortestHeader...Self.longestHeader).contains(bytes.count) else { return false }
+            return (try? PictureInfo(headerOf: bytes, byteCount: total)) != nil
         }
     }
 

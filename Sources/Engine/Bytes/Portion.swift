@@ -5,10 +5,16 @@ package enum Portion: Equatable, Sendable {
     case whole
     /// As much as makes a picture that fits this box.
     case fitting(PixelSize)
+    /// As much as tells the picture's format and size, and the file's length.
+    case header
 
-    func needsLess(than other: Portion) -> Bool {
-        guard case .fitting(let box) = self else { return false }
-        guard case .fitting(let otherBox) = other else { return true }
-        return box.area < otherBox.area
+    func needsLess(than other: Portion) -> Bool { pixelCount < other.pixelCount }
+
+    private var pixelCount: Int {
+        switch self {
+        case .whole: .max
+        case .fitting(let box): box.area
+        case .header: 0
+        }
     }
 }

@@ -51,8 +51,12 @@ package struct ListOptions: Sendable {
     /// Where relative entries start, instead of at the list.
     package var base: String?
     package var isRecursive: Bool = false
+    /// Whether the command line asks about the list's fields.
+    package var asksAboutFields: Bool = false
 
     package init() {}
 
+    /// Whether captions and annotations that lie outside the records are worth reading.
+    var wantsAllFields: Bool { purpose == .browsing || asksAboutFields }
     var namesFields: Bool { urlField != nil || nameField != nil }
 }

@@ -12,40 +12,29 @@ package final class ListLoader: Sendable {
         case finished
     }
 
-    /// What the caller does with the rows.
-    package enum Use: Sendable {
-        case keepsAll(within: RowAllowance)
-        case passesThemOn
-    }
-
     /// More than can be read while a frame is drawn, so the browser's reading seldom waits.
     private static let bytesAhead: Int = 16_000_000
 
     package let sources: [Source]
     private let reader: ListReader
-    private let use: Use
+    private let allowance: RowAllowance
     private let demand: RowDemand = RowDemand()
     private let mailbox: BoundedMailbox<Update>
 
-    package init(_ sources: [Source], reader: ListReader, use: Use = .keepsAll(within: RowAllowance()), wakeUp: WakeUp)
-    {
+    package init(
+        _ sources: [Source], reader: ListReader, within allowance: RowAllowance = RowAllowance(), wakeUp: WakeUp
+    ) {
         self.sources = sources
         self.reader = reader
-        self.use = use
+        self.allowance = allowance
         mailbox = BoundedMailbox(capacity: Self.bytesAhead, waking: wakeUp)
     }
 
     package func start() {
         Thread.start("list") { [self] in
-            // Only a cancel is thrown this far, and then nobody is listening.
+            // Only a closed mailbox would throw this far.
             try? readAll()
         }
-    }
-
-    /// For good: no update follows, and the source is let go of as soon as it gives more rows.
-    package func cancel() {
-        mailbox.close()
-        demand.set(.max)
     }
 
     /// A list that is dear to read on pauses once it has so many rows. Until this is called, none does.
@@ -58,13 +47,11 @@ package final class ListLoader: Sendable {
     }
 
     private func readAll() throws {
-        var use = use
+        var allowance = allowance
         var rowCount = 0
         for source in sources {
             do {
-                try reader.read(source) { [self] event in try pass(event, for: &use, counting: &rowCount) }
-            } catch let cancellation as CancellationError {
-                throw cancellation
+                try reader.read(source) { [self] event in try pass(event, within: &allowance, counting: &rowCount) }
             } catch let refusal as RowAllowance.Exhausted {
                 try mailbox.send(.failed(Failure(refusal).about(source.label)))
                 break
@@ -75,14 +62,14 @@ package final class ListLoader: Sendable {
         try mailbox.send(.finished)
     }
 
-    private func pass(_ event: ListEvent, for use: inout Use, counting rowCount: inout Int) throws {
+    private func pass(_ event: ListEvent, within allowance: inout RowAllowance, counting rowCount: inout Int) throws {
         switch event {
         case .rows(let batch):
-            try use.admit(rowCount: batch.count, holding: batch.memoryCost)
+            try allowance.admit(rowCount: batch.count, holding: batch.memoryCost)
             rowCount += batch.count
             try mailbox.send(.read(event), weighing: batch.memoryCost)
         case .rowsOnDemand(let rows):
-            try use.admit(rowCount: rows.count, holding: 0)
+            try allowance.admit(rowCount: rows.count, holding: 0)
             rowCount += rows.count
             try mailbox.send(.read(event))
         case .pause:
@@ -90,13 +77,5 @@ package final class ListLoader: Sendable {
             demand.waitUntilMoreAreWanted(than: rowCount)
         case .notice, .fault: try mailbox.send(.read(event))
         }
-    }
-}
-
-extension ListLoader.Use {
-    fileprivate mutating func admit(rowCount: Int, holding bytes: Int) throws {
-        guard case .keepsAll(var allowance) = self else { return }
-        defer { self = .keepsAll(within: allowance) }
-        try allowance.admit(rowCount: rowCount, holding: bytes)
     }
 }

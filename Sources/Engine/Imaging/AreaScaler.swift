@@ -99,34 +99,38 @@ struct AreaScaler {
 
     /// Shares the sums out across the target row, as the rows were shared out downwards, and clears them.
     private mutating func finishRow() {
-        var x = 0
-        var total = SIMD4<Float>.zero
-        // What the target pixel at `x` still lacks of its width.
-        var room = source.width
-        for column in sums.indices {
-            let sum = sums[column]
-            sums[column] = .zero
-            let width = min(step, source.width - column * step) * result.size.width
-            let share = min(width, room)
-            total += sum * Float(share)
-            room -= share
-            guard room == 0 else { continue }
+        let source = source
+        let step = step
+        let hasAlpha = hasAlpha
+        let targetWidth = result.size.width
+        var next = targetRow * targetWidth
+        // Through pointers, since an array would check for each pixel that nobody shares it.
+        result.pixels.withUnsafeMutableBufferPointer { [sums] pixels in
+            var total = SIMD4<Float>.zero
+            // What the next target pixel still lacks of its width.
+            var room = source.width
+            for (column, sum) in sums.enumerated() {
+                let width = min(step, source.width &- column &* step) &* targetWidth
+                let share = min(width, room)
+                total += sum * Float(share)
+                room &-= share
+                guard room == 0 else { continue }
 
-            result[x, targetRow] = mean(of: total)
-            x += 1
-            let overhang = width - share
-            total = sum * Float(overhang)
-            room = source.width - overhang
+                pixels[next] = Self.pixel(of: total / Float(source.width), hasAlpha: hasAlpha)
+                next &+= 1
+                let overhang = width &- share
+                total = sum * Float(overhang)
+                room = source.width &- overhang
+            }
         }
+        sums.withUnsafeMutableBufferPointer { $0.update(repeating: .zero) }
         targetRow += 1
     }
 
-    private func mean(of total: SIMD4<Float>) -> Pixel {
-        var mean = total / Float(source.width)
+    @inline(__always)
+    private static func pixel(of mean: SIMD4<Float>, hasAlpha: Bool) -> Pixel {
         let alpha = mean.w
-        if hasAlpha, alpha > 0 {
-            mean /= SIMD4(alpha, alpha, alpha, 1)
-        }
-        return mean.pixel
+        guard hasAlpha, alpha > 0 else { return mean.pixel }
+        return (mean / SIMD4(alpha, alpha, alpha, 1)).pixel
     }
 }

@@ -24,6 +24,9 @@ final class Decoding {
         let size: PixelSize
     }
 
+    /// Ends a decode that wants only the header.
+    struct HeaderIsRead: Error {}
+
     /// The scaler's sums and a decoder's few rows. They matter only in a very wide picture.
     private static let bytesPerColumn: Int = 32
 
@@ -39,6 +42,7 @@ final class Decoding {
     var decoderTurnsPicture: Bool = false
     /// What the caller needs for as long as the decode lasts, to be counted with the decode's own.
     var memoryOfCaller: Int = 0
+    var wantsOnlyHeader: Bool = false
     private let box: PixelSize?
     private(set) var header: Header = Header(size: PixelSize(0, 0))
     private(set) var orientation: Orientation = .upright
@@ -68,9 +72,11 @@ final class Decoding {
     /// Returns the size that is wanted, for decoders that can scale as they go.
     @discardableResult
     func accept(_ header: Header) throws -> PixelSize {
-        try check(header.size)
+        guard header.size.width > 0, header.size.height > 0 else { throw damaged("it has no pixels") }
         self.header = header
         orientation = orientation(for: header)
+        if wantsOnlyHeader { throw HeaderIsRead() }
+        try check(header.size)
         target = wantedSize(for: header)
 
         let resultMemory = target.area * Bitmap.bytesPerPixel
@@ -155,7 +161,6 @@ final class Decoding {
     }
 
     private func check(_ size: PixelSize) throws {
-        guard size.width > 0, size.height > 0 else { throw damaged("it has no pixels") }
         guard size.area <= Limits.megapixels * 1_000_000 else {
             throw Failure("\(size) is over the limit of \(Limits.megapixels) megapixels")
         }

@@ -8,6 +8,29 @@ package struct PictureInfo: Equatable, Sendable {
     package let byteCount: Int?
 }
 
+extension PictureInfo {
+    /// A decode reads the whole file at any size, so one that is only a check might as well be tiny.
+    private static let checkingSize: PixelSize = PixelSize(8, 8)
+
+    /// Throws unless all of the picture can be decoded.
+    package init(verifying bytes: [UInt8], checkpoint: @escaping Checkpoint) throws {
+        self = try Picture(decoding: bytes, toFit: Self.checkingSize, checkpoint: checkpoint).info
+    }
+
+    /// From a file or its start, without decoding any pixels. Throws if the bytes do not reach that far.
+    package init(headerOf bytes: [UInt8], byteCount: Int) throws {
+        let format = try PictureFormat(of: bytes)
+        let decoding = Decoding(format: format, box: nil, isPartial: bytes.count < byteCount) {}
+        decoding.wantsOnlyHeader = true
+        do {
+            try decoding.run(on: bytes)
+            throw decoding.cutOff
+        } catch is Decoding.HeaderIsRead {
+            self.init(format: format, size: decoding.originalSize, byteCount: byteCount)
+        }
+    }
+}
+
 package struct Picture: Sendable {
     package private(set) var info: PictureInfo
     package var bitmap: Bitmap

@@ -45,7 +45,7 @@ final class MarkJournal {
     func read() throws {
         guard case .usersFile(let path) = home, let usersFile = file else { return }
         do {
-            ledger.beginRestoring(try usersFile.read())
+            beginRestoring(try usersFile.read())
             onDisk = FileContents(of: ledger.saved)
             // With no lines, a new file gets just its version. If there is no room for that, the first mark will say so.
             if usersFile.length == 0 { try? usersFile.append { _ in } }
@@ -77,7 +77,7 @@ final class MarkJournal {
 
     /// A step towards the details that some lines lack. Returns whether another is needed.
     func fillInDetails() -> Bool {
-        guard failure == nil, let list, let lastRow = onDisk.rowsWithoutDetails.last else { return false }
+        guard failure == nil, let list, let lastRow = onDisk.withoutDetails.rows.last else { return false }
         let hasCounted = ledger.countMoreRows(in: list.rows)
         guard hasCounted else { return false }
         if ledger.census.count <= lastRow { return true }
@@ -90,7 +90,7 @@ final class MarkJournal {
     func answerOffer(restoring: Bool) {
         guard let answered = offer.take() else { return }
         if restoring {
-            ledger.beginRestoring(answered.saved)
+            beginRestoring(answered.saved)
             adopted = answered
         } else {
             answered.deleteFiles()
@@ -113,6 +113,11 @@ final class MarkJournal {
         return faults
     }
 
+    private func beginRestoring(_ saved: SavedMarks) {
+        ledger.beginRestoring(saved)
+        tell(.view(saved.view))
+    }
+
     private var unprinted: Failure? {
         let count = ledger.restoration.notFound.count
         guard count > 0, let cause = whyNotAllWereFound else { return nil }
@@ -131,7 +136,7 @@ final class MarkJournal {
 
     private func closeOwnFile(werePrinted: Bool) {
         if werePrinted { ledger.forgetWhatIsOnScreen() }
-        if ledger.marked.isEmpty, ledger.restoration.notFound.isEmpty {
+        if ledger.marked.rows.isEmpty, ledger.restoration.notFound.isEmpty {
             file?.delete()
             adopted?.deleteFiles()
             failure = nil

@@ -10,8 +10,10 @@ package final class MarkKeeper: @unchecked Sendable {
     package enum News: Equatable, Sendable {
         /// So many marks of an earlier run were never printed.
         case offer(count: Int)
+        /// It comes before any of the marks.
+        case view(SavedView)
         /// They count as marked until they have come back through the log, whatever comes before them there.
-        case restored(RowSet, position: RowIndex?)
+        case restored(MarkSet, position: RowIndex?)
         case restorationEnded(notice: String?)
         /// Writing has begun to fail, or with nil, works again.
         case writing(failure: Failure?)

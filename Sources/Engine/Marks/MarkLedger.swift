@@ -11,14 +11,16 @@ struct MarkLedger {
     private(set) var restoration: Restoration = Restoration(of: [])
     private(set) var isRestoring: Bool = false
     /// What the log comes to.
-    private(set) var onScreen: RowSet = RowSet()
+    private(set) var onScreen: MarkSet = MarkSet()
     /// The rows that the screen has been told of, and those of them that have not come back through the log yet.
     private var announced: RowSet = RowSet()
-    private var onTheirWay: RowSet = RowSet()
+    private var onTheirWay: MarkSet = MarkSet()
     private var position: FileContents.Position = .nowhere
+    /// Nil until the screen has told of one.
+    private var view: SavedView?
     private var positionToFind: Mark?
 
-    var marked: RowSet { onScreen.union(onTheirWay) }
+    var marked: MarkSet { onScreen.union(onTheirWay) }
 
     /// Whether a saved mark or the position has yet to find its row.
     var isLookingForRows: Bool { isRestoring && (!restoration.notFound.isEmpty || positionToFind != nil) }
@@ -39,14 +41,17 @@ struct MarkLedger {
     mutating func follow(_ update: MarksUpdate) {
         for change in update.changes {
             onScreen.apply(change)
-            if case .restored(let rows) = change { onTheirWay = onTheirWay.subtracting(rows) }
+            if case .restored(let arrived) = change {
+                onTheirWay = onTheirWay.keeping(onTheirWay.rows.subtracting(arrived.rows))
+            }
         }
         if let row = update.position { position = .row(row) }
+        if let latest = update.view { view = latest }
     }
 
     /// For marks that have been printed. Those that were never on screen stay.
     mutating func forgetWhatIsOnScreen() {
-        onScreen = RowSet()
+        onScreen = MarkSet()
     }
 
     // MARK: Marks of earlier runs
@@ -54,7 +59,7 @@ struct MarkLedger {
     /// Looks in all the rows there are so far, and tells of marks as it finds them.
     mutating func restore(in table: any RowSource, reading: ListReading, tell: (MarkKeeper.News) -> Void) throws {
         guard isRestoring else { return }
-        if let row = try findUnmovedPosition(in: table) { tell(.restored(RowSet(), position: row)) }
+        if let row = try findUnmovedPosition(in: table) { tell(.restored(MarkSet(), position: row)) }
         if table.isReadOnDemand { try restoration.findUnmoved(lookingUpIn: table) }
         restoration.findUnmoved(in: census)
         announceFinds(tell)
@@ -75,8 +80,8 @@ struct MarkLedger {
 
     private mutating func findTheRest(_ tell: (MarkKeeper.News) -> Void) {
         restoration.tellTwinsApart(in: census)
-        restoration.findTheRest(in: census, marked: marked)
-        if let row = findMovedPosition() { tell(.restored(RowSet(), position: row)) }
+        restoration.findTheRest(in: census, marked: marked.rows)
+        if let row = findMovedPosition() { tell(.restored(MarkSet(), position: row)) }
     }
 
     private func needsMoreRows(reading: ListReading) -> Bool {
@@ -84,9 +89,9 @@ struct MarkLedger {
     }
 
     private mutating func announceFinds(_ tell: (MarkKeeper.News) -> Void) {
-        let fresh = restoration.rows.subtracting(announced)
-        guard !fresh.isEmpty else { return }
-        announced = announced.union(fresh)
+        let fresh = restoration.found.keeping(restoration.found.rows.subtracting(announced))
+        guard !fresh.rows.isEmpty else { return }
+        announced = announced.union(fresh.rows)
         onTheirWay = onTheirWay.union(fresh)
         tell(.restored(fresh, position: nil))
     }
@@ -109,13 +114,14 @@ struct MarkLedger {
     mutating func contents(for table: any RowSource, checkpoint: Checkpoint) throws -> FileContents {
         let marked = marked
         let savedLines = restoration.lines(for: marked, in: census)
-        let others = marked.subtracting(savedLines.rows)
+        let others = marked.rows.subtracting(savedLines.rows)
         try countRowsIfQuick(downTo: others, in: table, checkpoint: checkpoint)
 
         var contents = FileContents()
         contents.savedLines = savedLines.numbers
-        contents.rowsWithDetails = others.intersection(RowSet(all: census.count))
-        contents.rowsWithoutDetails = others.subtracting(contents.rowsWithDetails)
+        contents.withDetails = marked.keeping(others.intersection(RowSet(all: census.count)))
+        contents.withoutDetails = marked.keeping(others.subtracting(contents.withDetails.rows))
+        contents.view = view ?? saved.view
         contents.position = position
         contents.supersededCount = restoration.supersededCount
         return contents

@@ -4,7 +4,8 @@ import Support
 
 /// The rows of a list that a marks file marks, for a command that only reads it.
 package struct MarkedRows {
-    package let rows: RowSet
+    package let marks: MarkSet
+    package let view: SavedView
     /// How many of its marks have no row there.
     package let notFoundCount: Int
 
@@ -16,13 +17,14 @@ package struct MarkedRows {
         var ledger = MarkLedger()
         ledger.beginRestoring(saved)
         try ledger.restore(in: table, reading: isWhole ? .whole : .broken) { _ in }
-        rows = ledger.restoration.rows
+        marks = ledger.restoration.found
+        view = saved.view
         notFoundCount = ledger.restoration.notFound.count
     }
 }
 
 /// Reads a marks file on a thread of its own, while the caller reads the list.
-package struct MarksReader {
+package struct MarksReader: Sendable {
     private let path: String
     private let thread: WorkerThreads = WorkerThreads(name: "marks", limit: 1, isUrgent: true)
     private let result: Locked<Result<SavedMarks, any Error>> = Locked(.success(SavedMarks()))

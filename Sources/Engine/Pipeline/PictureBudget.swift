@@ -18,7 +18,7 @@ struct PictureBudget {
         _ picture: Rendition, for key: WorkKey, sparing wanted: Set<WorkKey>, unseen: Set<WorkKey> = []
     ) -> [WorkKey] {
         let evicted = costs.insert((), for: key, cost: picture.memoryCost, isPinned: wanted.contains)
-        for key in evicted where !unseen.contains(key) { evictedRows.insert(key.row) }
+        for key in evicted where key.field == nil && !unseen.contains(key) { evictedRows.insert(key.row) }
         return evicted
     }
 

@@ -7,7 +7,7 @@ extension Pipeline {
     /// A preview beside its row's thumbnail goes on from the thumbnail's bytes, so it waits for those.
     func isReady(_ request: PictureRequest, among inView: [PictureRequest]) -> Bool {
         guard request.key.purpose == .preview else { return true }
-        let thumbnailKey = WorkKey(row: request.key.row)
+        let thumbnailKey = request.key.with(.thumbnail)
         guard let thumbnail = inView.first(where: { $0.key == thumbnailKey }) else { return true }
         return policy.takesShortcuts && status(of: thumbnail).picture != nil
     }

@@ -26,7 +26,7 @@ extension Pipeline {
     package var tally: Tally {
         var loaded = budget.evictedRows
         var failed = RowSet()
-        for (key, result) in scheduler.results where !ahead.unseen.contains(key) {
+        for (key, result) in scheduler.results where key.field == nil && !ahead.unseen.contains(key) {
             if key.purpose == .preview, hasHadThumbnail(key.row) { continue }
             switch result {
             case .success: loaded.insert(key.row)
@@ -41,9 +41,9 @@ extension Pipeline {
         return RowStatus(state: state(of: request), lane: lane, partial: partials.picture(for: request))
     }
 
-    /// Whatever there is of a row's picture, however it was rendered.
-    package func anyPicture(of row: RowIndex) -> Rendition? {
-        picture(for: WorkKey(row: row)) ?? picture(for: WorkKey(row: row, purpose: .preview))
+    /// Whatever there is of a key's picture, however it was rendered.
+    package func anyPicture(like key: WorkKey) -> Rendition? {
+        picture(for: key.with(.thumbnail)) ?? picture(for: key.with(.preview))
     }
 
     package func flags(of key: WorkKey) -> [OperationFlags] {

@@ -97,11 +97,21 @@ package final class Pipeline {
         scheduler.options = policy.schedulerOptions(settle: settings.settle)
         if afresh {
             queues.bytes.forgetAll()
-            scheduler.results = [:]
-            budget = PictureBudget(bytes: settings.pictureBytes)
+            forgetResults()
             log.startAfresh()
         }
         log.send(.note("the policy is now \(policy)"))
+    }
+
+    /// For when the rows have got other pictures. Bytes are kept by their addresses, and so still hold.
+    package func forgetPictures() {
+        takeReports()
+        // Not `abortAll`, which would hang up on a save too.
+        callOffAll()
+        forgetResults()
+        requests = [:]
+        partials.update(unfinished: [], arriving: [], at: Uptime.now)
+        jobs = RowJobs(queues: queues, events: log.events, filterDelay: settings.filterDelay)
     }
 
     /// Returns once no row is being worked on. `sleep` returns when the wake-up rings.
@@ -127,11 +137,20 @@ package final class Pipeline {
 
     /// Stops everything, even work that pays no heed to `cancel()`.
     private func abortAll() {
+        callOffAll()
+        queues.bytes.hangUpAll()
+    }
+
+    private func callOffAll() {
         dropAhead(ahead.underWay, because: .noLongerAhead)
         scheduler.callOffAll()
         scrolling = Scrolling(settle: settings.settle)
         pending.cancel(pending.operations.keys)
-        queues.bytes.hangUpAll()
         visible = []
+    }
+
+    private func forgetResults() {
+        scheduler.results = [:]
+        budget = PictureBudget(bytes: settings.pictureBytes)
     }
 }

@@ -51,7 +51,7 @@ final class WorkLog {
         case .idle: break
         case .inLine where !policy.cancelsLeavers: break
         case .settling, .inLine:
-            if key.purpose == .thumbnail { send(.skipped(key.row)) }
+            if key == WorkKey(row: key.row) { send(.skipped(key.row)) }
         case .onEarlyStep(let number), .onLastStep(let number):
             send(.leftView(RowAttempt(number: number, row: key.row), Self.consequence(under: policy)))
         }

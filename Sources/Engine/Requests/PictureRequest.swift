@@ -7,11 +7,17 @@ package struct WorkKey: Hashable, Sendable {
 
     package let row: RowIndex
     package let purpose: Purpose
+    /// The field that holds the picture, for one that is not the row's own.
+    package let field: String?
 
-    package init(row: RowIndex, purpose: Purpose = .thumbnail) {
+    package init(row: RowIndex, purpose: Purpose = .thumbnail, field: String? = nil) {
         self.row = row
         self.purpose = purpose
+        self.field = field
     }
+
+    /// The same picture, for another purpose.
+    package func with(_ other: Purpose) -> WorkKey { WorkKey(row: row, purpose: other, field: field) }
 }
 
 /// A picture that the screen has room for now.

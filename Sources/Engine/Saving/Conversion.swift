@@ -12,8 +12,6 @@ struct PictureFile {
 package struct Conversion: Sendable {
     package enum Encoding: String, CaseIterable, Sendable { case png, jpeg }
 
-    /// A decode that is only a check reads the whole file at any size, so it might as well be tiny.
-    private static let checkingSize: PixelSize = PixelSize(8, 8)
     /// More than there can be filters. A conversion takes one seat, or all of them to run alone.
     private static let seatCount: Int = 1000
     private static let seats: MemoryBudget = MemoryBudget(bytes: seatCount)
@@ -45,8 +43,7 @@ package struct Conversion: Sendable {
         defer { Self.seats.giveBack(count) }
         if changesNothing {
             // Decoded all the same: an error page or half a picture is not worth saving.
-            let picture = try Picture(decoding: bytes, toFit: Self.checkingSize, checkpoint: checkpoint)
-            return PictureFile(bytes: bytes, format: picture.info.format)
+            return PictureFile(bytes: bytes, format: try PictureInfo(verifying: bytes, checkpoint: checkpoint).format)
         }
         let box = longestSide.map { PixelSize($0, $0) }
         var picture = try Picture(decoding: bytes, toFit: box, checkpoint: checkpoint)

@@ -9,8 +9,11 @@ final class SavedFile: Sendable {
     let name: String
     /// The first release recorded none.
     let check: FileCheck?
+    /// Which of the folder's manifests tells of it.
+    fileprivate let manifestNumber: Int
 
-    init(name: String, check: FileCheck?) {
+    fileprivate init(name: String, check: FileCheck?, manifestNumber: Int) {
+        self.manifestNumber = manifestNumber
         self.name = name
         self.check = check
     }
@@ -59,6 +62,11 @@ extension ManifestContents {
 
         private(set) var contents: ManifestContents = ManifestContents()
         private var lineBefore: CheckLine?
+        private var manifestNumber: Int = 0
+
+        mutating func beginManifest() {
+            manifestNumber += 1
+        }
 
         mutating func add(_ fields: [String]) {
             let checkLine = exchange(&lineBefore, with: CheckLine(fields))
@@ -66,6 +74,8 @@ extension ManifestContents {
             let detail = fields[3]
             let isPath = detail.utf8.contains(UInt8(ascii: "/"))
             guard fields[0] == "saved", !isPath else {
+                // Lines have no times, so a failure in another manifest may be older than the success.
+                if case .saved(let file) = contents.entries[id], file.manifestNumber != manifestNumber { return }
                 contents.entries[id] = .failed
                 return
             }
@@ -74,7 +84,7 @@ extension ManifestContents {
 
         private mutating func addSaved(as name: String, id: Fingerprint, checkLine: CheckLine?) {
             forgetUncheckedOwner(of: name)
-            let entry = Entry.saved(SavedFile(name: name, check: checkLine?.check))
+            let entry = Entry.saved(SavedFile(name: name, check: checkLine?.check, manifestNumber: manifestNumber))
             contents.owners[name] = id
             contents.entries[id] = entry
             guard let checkLine, let idWhenGone = checkLine.idWhenGone else { return }

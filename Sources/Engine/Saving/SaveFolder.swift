@@ -27,10 +27,10 @@ final class SaveFolder: Sendable {
     /// How many of the files with each likeness have been looked at.
     private let searched: Locked<[ManifestContents.Likeness: Int]> = Locked([:])
 
-    init(path: String) throws {
+    init(path: String, part: String?) throws {
         self.path = path
         try Files.makeFolder(path)
-        manifest = try Manifest(in: path)
+        manifest = try Manifest(in: path, part: part)
     }
 
     /// A file that it answers with is claimed for the row.

@@ -15,7 +15,7 @@ struct SaveTarget: Sendable {
     let identity: RowIdentity
     let stem: String
     /// How many of the names that it could have belong to earlier rows.
-    var clashes: Int = 0
+    let clashes: Int
 
     /// The row's name as a file's: never a path, hidden, an option to a command, or too long.
     static func stem(of row: Row) -> String {
@@ -28,7 +28,7 @@ struct SaveTarget: Sendable {
         return stem.trimmed.isEmpty ? "picture" : stem.trimmed
     }
 
-    func stem(afterClashes clashes: Int) -> String {
+    static func stem(_ stem: String, of index: RowIndex, afterClashes clashes: Int) -> String {
         switch clashes {
         case 0: stem
         case 1: "\(stem)-\(index + 1)"
@@ -37,17 +37,18 @@ struct SaveTarget: Sendable {
     }
 
     func fileName(afterClashes clashes: Int, as format: PictureFormat) -> String {
-        stem(afterClashes: clashes) + "." + format.fileEnding
+        Self.stem(stem, of: index, afterClashes: clashes) + "." + format.fileEnding
     }
 }
 
-/// Makes the targets of one save. Rows must come in the list's order. That alone decides their ids and names, so these
+/// Makes the targets of one save. The order that rows come in alone decides their ids and names, so these
 /// are the same on each run, in whatever order the downloads end.
 struct SaveTargets {
     private let conversion: Conversion
     /// Hashes, since there may be millions.
     private var stems: Set<Int> = []
-    private var occurrences: [Int: Int] = [:]
+    private var seen: Set<Int> = []
+    private var twinCounts: [Int: Int] = [:]
     /// Most rows are in the same folder as the one before.
     private var lastFolder: (written: String, resolved: String)?
 
@@ -57,19 +58,33 @@ struct SaveTargets {
 
     mutating func next(for row: Row, at index: RowIndex, containerVersion: String? = nil) -> SaveTarget {
         let place = place(of: row)
-        let key = [row.name, place].hashValue
-        let occurrence = occurrences[key, default: 0] + 1
-        occurrences[key] = occurrence
         let identity = RowIdentity(
-            of: row, at: place, containerVersion: containerVersion, occurrence: occurrence, conversion: conversion)
+            of: row, at: place, containerVersion: containerVersion, occurrence: countOccurrence(of: row, at: place),
+            conversion: conversion)
+        let stem = SaveTarget.stem(of: row)
+        return SaveTarget(index: index, row: row, identity: identity, stem: stem, clashes: claim(stem, for: index))
+    }
 
-        var target = SaveTarget(index: index, row: row, identity: identity, stem: SaveTarget.stem(of: row))
-        while true {
-            let stem = target.stem(afterClashes: target.clashes)
-            let isNew = stems.insert(stem.lowercased().hashValue).inserted
-            if isNew { return target }
-            target.clashes += 1
+    mutating func passOver(_ row: Row, at index: RowIndex) {
+        _ = countOccurrence(of: row, at: place(of: row))
+        _ = claim(SaveTarget.stem(of: row), for: index)
+    }
+
+    /// From 1. Most rows have no twin, and are spared a count.
+    private mutating func countOccurrence(of row: Row, at place: String) -> Int {
+        let key = [row.name, place].hashValue
+        if seen.insert(key).inserted { return 1 }
+        twinCounts[key, default: 1] += 1
+        return twinCounts[key, default: 1]
+    }
+
+    /// Returns how many of the row's names were taken.
+    private mutating func claim(_ stem: String, for index: RowIndex) -> Int {
+        var clashes = 0
+        while !stems.insert(SaveTarget.stem(stem, of: index, afterClashes: clashes).lowercased().hashValue).inserted {
+            clashes += 1
         }
+        return clashes
     }
 
     /// Where a row's picture is, from whichever folder one looks.

@@ -1,7 +1,10 @@
+import Batch
+import Bytes
+import Catalog
 import Support
 
 /// What has to be done for one row.
-struct SaveTask: Sendable {
+struct SaveTask: BatchTask {
     enum Kind: Sendable {
         case fetch
         /// Find out whether this file is still the row's picture.
@@ -21,16 +24,32 @@ struct SaveTask: Sendable {
         var description: String { "cannot be written: \(cause)" }
     }
 
-    /// Roughly what a task takes besides its row's texts.
-    private static let overheadBytes: Int = 480
-
     let target: SaveTarget
     let kind: Kind
 
-    var memoryCost: Int {
-        let row = target.row
-        var bytes = Self.overheadBytes + row.name.utf8.count + row.entry.utf8.count + row.address.utf8.count
-        if case .inline(let thumbnail) = row.thumbnail, row.thumbnail != row.picture { bytes += thumbnail.utf8.count }
-        return bytes
+    var index: RowIndex { target.index }
+    var row: Row { target.row }
+
+    var portion: Portion? {
+        if case .fetch = kind { .whole } else { nil }
+    }
+
+    func run(
+        into folder: SaveFolder, with conversion: Conversion, payload takePayload: () throws -> Payload,
+        checkpoint: @escaping Checkpoint
+    ) throws -> Outcome {
+        if case .recheck(let saved) = kind {
+            let isUnchanged = try folder.reclaim(saved, for: target, checkpoint: checkpoint)
+            return isUnchanged ? .stored(.found(as: saved.name)) : .replaced
+        }
+        let payload = try takePayload()
+        // Its bytes count against the budget for as long as it lives.
+        defer { withExtendedLifetime(payload) {} }
+        let picture = try conversion.apply(to: payload.bytes, checkpoint: checkpoint)
+        do {
+            return .stored(try folder.store(picture, for: target))
+        } catch {
+            throw WriteFailure(cause: Failure(error))
+        }
     }
 }

@@ -1,3 +1,4 @@
+import Batch
 import Bytes
 import Catalog
 import Events
@@ -5,12 +6,14 @@ import Pipeline
 import Platform
 import Support
 
-/// Saves rows into a folder. It passes over those that are there already, and lets the hosts of the others take turns.
+/// Saves rows into a folder. It passes over those that are there already.
 /// For one thread, which it holds up only to open the folder.
 package final class Saver {
     package struct Options: Sendable {
         package var conversion: Conversion = Conversion()
         package var skipsFailed: Bool = false
+        /// Such as `2-of-8`. Saves of different parts may go into one folder at once.
+        package var part: String?
 
         package init() {}
     }
@@ -29,70 +32,58 @@ package final class Saver {
         package let ending: Ending
     }
 
+    private typealias Work = BatchWork<SaveTask, SaveTask.Outcome>
+
     /// After so many in a row the disk is probably full, and downloading more would be waste.
     private static let writeFailureLimit: Int = 20
-    /// Taking a row is quick, but not nothing. After this many the caller comes up for air.
-    private static let rowsAtOnce: Int = 256
-    /// For rows that wait for their turn. It lets a healthy host be found behind some 50,000 rows of a slow one.
-    private static let backlogLimit: Int = 32_000_000
 
     private let destination: SaveFolder
     private let options: Options
-    private let work: SaveWork
-    /// How many rows may be past their download: enough to keep the filters busy.
-    private let filterWindow: Int
-    private let wakeUp: WakeUp
+    private let work: Work
     private let versions: ContainerVersions
     /// It waits for the version of the file that it is in, and the rows after it wait for it.
     private var heldRow: (row: Row, index: RowIndex)?
     private var targets: SaveTargets
-    private var backlog: HostTurns<SaveTask>
-    private var backlogBytes: Int = 0
-    private var addedSinceReports: Int = 0
+    private var intake: Intake
     private var reports: [Report] = []
     private var writeFailuresInARow: Int = 0
-    private var isCancelled: Bool = false
 
     /// Given the pipeline's `bytes`, it goes on from what browsing has fetched.
     package init(
         folder: String, options: Options, settings: PipelineSettings, bytes: (any Bytes)? = nil, wakeUp: WakeUp
     ) throws {
         do {
-            destination = try SaveFolder(path: folder)
+            destination = try SaveFolder(path: folder, part: options.part)
         } catch {
             throw Failure(error).about(folder)
         }
         self.options = options
-        self.wakeUp = wakeUp
-        // The turns decide what starts, so the queue must never be what holds a download back.
-        let queues = WorkQueues(settings: settings, bytes: bytes, extraPlaces: Traffic.extraPlaces)
-        work = SaveWork(into: destination, conversion: options.conversion, on: queues, wakeUp: wakeUp)
-        filterWindow = settings.maxDownloads + settings.maxFilters
+        intake = Intake(wakeUp: wakeUp)
+        work = Work(settings: settings, bytes: bytes, wakeUp: wakeUp) { [destination] task, payload, checkpoint in
+            try task.run(into: destination, with: options.conversion, payload: payload, checkpoint: checkpoint)
+        }
         versions = ContainerVersions(containers: settings.containers, wakeUp: wakeUp)
         targets = SaveTargets(conversion: options.conversion)
-        backlog = HostTurns(width: settings.maxDownloads)
     }
 
     package var folder: String { destination.path }
     /// For showing progress.
     package var activity: Activity { work.activity }
     package var hasRoom: Bool {
-        heldRow == nil && backlogBytes < Self.backlogLimit && addedSinceReports < Self.rowsAtOnce
+        heldRow == nil && work.hasRoom && intake.hasRoom
     }
     package var cannotWrite: Bool { writeFailuresInARow >= Self.writeFailureLimit }
-    package var isIdle: Bool { heldRow == nil && backlog.isEmpty && work.rowCount == 0 && reports.isEmpty }
+    package var isIdle: Bool { heldRow == nil && work.isIdle && reports.isEmpty }
 
-    /// When to take the reports even if the wake-up has not rung: a download stalls without a sign.
-    package var nextCheck: Seconds? { backlog.isEmpty ? nil : Uptime.now + PaceMeter.patience / 4 }
+    /// When to take the reports even if the wake-up has not rung.
+    package var nextCheck: Seconds? { work.nextCheck }
 
     /// For showing progress. Empty once the row has ended.
-    package func name(of attempt: RowAttempt) -> String { work.row(at: attempt.row)?.name ?? "" }
+    package func name(of attempt: RowAttempt) -> String { work.name(of: attempt) }
 
-    /// Rows must come in the list's order, so that each run gives them the same names, and only while it has room.
+    /// Only while it has room. Runs that add the same rows in the same order give them the same names.
     package func add(_ row: Row, at index: RowIndex) {
-        // The caller has to come back, for the reports and with more rows.
-        if addedSinceReports == 0 { wakeUp.ring() }
-        addedSinceReports += 1
+        intake.countRow()
         let target: SaveTarget
         switch versions.answer(for: row.picture) {
         case .notNeeded: target = targets.next(for: row, at: index)
@@ -103,10 +94,16 @@ package final class Saver {
         }
         switch destination.lookUp(target) {
         case .saved(let name): report(.alreadyThere(path: Files.join(folder, name)), for: target)
-        case .savedOnce(let saved): enqueue(SaveTask(target: target, kind: .recheck(saved)), for: .local)
+        case .savedOnce(let saved): work.add(SaveTask(target: target, kind: .recheck(saved)))
         case .failed where options.skipsFailed: report(.skipped, for: target)
-        case .failed, .unknown: enqueueFetch(of: target)
+        case .failed, .unknown: work.add(SaveTask(target: target, kind: .fetch))
         }
+    }
+
+    /// For a row that another part saves. It keeps its name from the later rows, so the parts name them as one save would.
+    package func passOver(_ row: Row, at index: RowIndex) {
+        intake.countRow()
+        targets.passOver(row, at: index)
     }
 
     /// Starts the rows whose turn has come, and returns those that have ended since the last time.
@@ -116,16 +113,14 @@ package final class Saver {
             heldRow = nil
             add(held.row, at: held.index)
         }
-        startWhatIsDue()
-        addedSinceReports = 0
+        work.startWhatIsDue()
+        intake.startAgain()
         return exchange(&reports, with: [])
     }
 
     /// The rows under way still report, or end without a trace.
     package func cancel() {
-        isCancelled = true
         heldRow = nil
-        backlog.removeAll()
         work.cancel()
     }
 
@@ -134,35 +129,14 @@ package final class Saver {
         work.queues.filterThreads.waitUntilIdle()
     }
 
-    private func enqueueFetch(of target: SaveTarget) {
-        enqueue(SaveTask(target: target, kind: .fetch), for: PictureHost(of: target.row.picture))
-    }
-
-    private func enqueue(_ task: SaveTask, for host: PictureHost) {
-        guard !isCancelled else { return }
-        backlog.add(task, for: host)
-        backlogBytes += task.memoryCost
-    }
-
-    private func startWhatIsDue() {
-        while !backlog.isEmpty {
-            let now = Uptime.now
-            let running = work.downloads.map { Traffic.Download(host: $0.host, pace: $0.pace(at: now)) }
-            guard work.rowCount - running.count < filterWindow else { return }
-            guard let task = backlog.takeNext(beside: running) else { return }
-            backlogBytes -= task.memoryCost
-            work.start(task)
-        }
-    }
-
-    private func take(_ ended: SaveWork.Ended) {
-        let target = ended.target
+    private func take(_ ended: Work.Ended) {
+        let target = ended.task.target
         switch ended.result {
         case .success(.stored(.written(let name))):
             writeFailuresInARow = 0
             report(.saved(path: Files.join(folder, name)), for: target)
         case .success(.stored(.found(let name))): report(.alreadyThere(path: Files.join(folder, name)), for: target)
-        case .success(.replaced): enqueueFetch(of: target)
+        case .success(.replaced): work.add(SaveTask(target: target, kind: .fetch))
         case .failure(let failure as SaveTask.WriteFailure):
             writeFailuresInARow += 1
             report(.failed(failure.description), for: target)

@@ -49,3 +49,14 @@ package struct Failure: Error, Equatable, Sendable, CustomStringConvertible {
 
 /// Long work calls this often. It throws `CancellationError` once the work is no longer wanted.
 package typealias Checkpoint = @Sendable () throws -> Void
+
+/// Lends a checkpoint to something that may keep it for longer than the call lasts. After that it does nothing.
+package func lending<Result>(_ checkpoint: Checkpoint, to body: (@escaping Checkpoint) throws -> Result) rethrows
+    -> Result
+{
+    try withoutActuallyEscaping(checkpoint) { checkpoint in
+        let lent = Locked<Checkpoint>(checkpoint)
+        defer { lent.withLock { $0 = {} } }
+        return try body { try lent.withLock { try $0() } }
+    }
+}

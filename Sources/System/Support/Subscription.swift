@@ -7,3 +7,24 @@ package struct Subscription: Sendable {
         self.cancel = cancel
     }
 }
+
+/// The second of two requests, which is made only once the first is complete, and may be cancelled before that.
+package final class LaterSubscription: Sendable {
+    private let state: Locked<(subscription: Subscription?, isCancelled: Bool)> = Locked((nil, false))
+
+    package init() {}
+
+    package func set(_ subscription: Subscription) {
+        state.withLock { $0.subscription = subscription }
+        if state.current.isCancelled { subscription.cancel() }
+    }
+
+    /// Cancels whichever of the two is under way.
+    package func following(_ first: Subscription) -> Subscription {
+        Subscription { [state] in
+            state.withLock { $0.isCancelled = true }
+            first.cancel()
+            state.current.subscription?.cancel()
+        }
+    }
+}

@@ -9,9 +9,10 @@ enum ListFuzzing {
     private static let lines: String = "# c\nné\t\(address)\r\ndata:image/png;base64,AA\n"
     /// More rows find nothing new, and slow the fuzzer.
     private static let rowsChecked: Int = 50
+    private static let columnsChecked: Int = 4
 
     static func seeds() throws -> [[UInt8]] {
-        let table = "sep=;\ntitle;thumb;url\n\"a\"\"\nb\";s.png;\(address)\n"
+        let table = "sep=;\ntitle;thumb;url;n\n\"a\"\"\nb\";s.png;\(address);-1.234,5e1\n"
         let tableWithTitle = "My list\n\na,\(address)\nb,\(address)\n"
         let json = #"{"d":{"items":[{"name":"\u00e9\ud83d","urls":{"full":"\#(address)"},"t":[1,null]}]}}"#
         let jsonLines = "{\"url\":\"\(address)\"}\n[\"\(address)\"]\n"
@@ -50,6 +51,9 @@ enum ListFuzzing {
     static func check(_ bytes: [UInt8]) throws {
         let table = rows(in: bytes)
         _ = try Query("é A").matches(in: table) {}
+        for column in table.columns(inFirst: rowsChecked).prefix(columnsChecked) {
+            try checkSorting(of: table, by: column)
+        }
         for index in 0..<min(table.count, rowsChecked) {
             let row = table[index]
             let texts = [row.name, row.address] + table.fields(at: index).map(\.value)
@@ -59,6 +63,17 @@ enum ListFuzzing {
             table.showPlainTexts(at: index) { plainTexts = [$0.text, $1.text] }
             try require(plainTexts == [row.address, row.name], "the short cut to a row's texts gives the same ones")
         }
+    }
+
+    /// A name can come from a list too, by completion.
+    private static func checkSorting(of table: RowTable, by column: Column) throws {
+        let name = SQLToken.spelling(of: FieldRef.listed(column).name)
+        let question = Question(condition: "\(name) is \(name)", sort: SortKey(FieldRef.listed(column).name))
+        // An empty name means no sort.
+        guard question.sort != nil, let inquiry = try? Inquiry(question, about: table, hasEnded: true) else { return }
+        let end = try inquiry.judge(NumberedRows(table), from: 0) {}.end
+        let sorted = try inquiry.sortedMatches {} ?? []
+        try require(sorted.sorted() == Array(0..<UInt32(end)), "a sort gives every row once")
     }
 
     /// As many as could be read before the list broke.

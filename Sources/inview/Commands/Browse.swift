@@ -16,11 +16,16 @@ extension Invocation {
 
     func browse(withDefaults defaults: BrowserSettings) throws {
         let settings = try browserSettings(over: defaults)
-        var printer = printer
+        var printer = printer.printing(byDefault: ["url"])
         var faults: [Failure] = []
         let ending = Result {
-            try Browser(settings: settings).run { marks, rows in
-                try printer.print(marks, of: rows, byDefault: [.url])
+            try Browser(settings: settings).run { rows in
+                try printer.printMarked(rows)
+                // In a file of the user's own they are safe, and the demo keeps nothing.
+                let losesLabels = !rows.marks.labelled.isEmpty && !printer.printsMark && marksPath == nil
+                guard losesLabels, !settings.isDemo else { return true }
+                Console.tell("the labels were not printed, so they are kept for next time; see --print url,mark")
+                return false
             } report: { fault in
                 faults.append(fault)
             }
@@ -35,16 +40,19 @@ extension Invocation {
     private func browserSettings(over defaults: BrowserSettings) throws -> BrowserSettings {
         var settings = defaults
         settings.reader = try listReader(for: .browsing)
-        settings.filter = filter ?? defaults.filter
+        settings.model.filter = filter ?? defaults.model.filter
         settings.pipeline = try pipelineSettings()
         settings.pipeline.containers = settings.reader.shelf
         settings.pipeline.settle = settle ?? defaults.pipeline.settle
         settings.pipeline.filterDelay = filterDelay ?? defaults.pipeline.filterDelay
         if let tracePath { settings.trace = try TraceFile(path: tracePath) }
         settings.graphics = graphics
-        settings.startsAsGrid = startsAsGrid
-        settings.shuffleSeed = shuffleSeed
-        settings.screensAhead = screensAhead
+        settings.model.startsAsGrid = startsAsGrid
+        settings.model.screensAhead = screensAhead
+        settings.model.view = view
+        settings.model.besideField = besideField
+        settings.model.printedFields = printer.names ?? []
+        settings.model.userKeys = userKeys
         settings.marksPath = marksPath
         settings.checkPrintable = printer.check
         return settings

@@ -10,7 +10,7 @@ extension Invocation {
         var settings = BrowserSettings()
         settings.sources = [.web(server.url(DemoSite.listPath))]
         settings.title = "demo, \(Format.decimal(megabits, places: megabits < 0.1 ? 3 : 1)) Mbit/s"
-        settings.filter = .sepia
+        settings.model.filter = .sepia
         settings.isDemo = true
         settings.pipeline.settle = 0
         settings.pipeline.filterDelay = DemoSite.filterDelay

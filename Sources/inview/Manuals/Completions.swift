@@ -20,7 +20,7 @@ extension Command {
         case .browse: Command.named.map(\.rawValue).joined(separator: " ")
         case .learn: Lesson.all.map(\.name).joined(separator: " ")
         case .cache: "info clear"
-        case .demo, .list, .save: ""
+        case .demo, .list, .save, .check: ""
         }
     }
 }

@@ -6,7 +6,7 @@ enum ManPage {
     private typealias Entries = [(term: String, meaning: String)]
 
     private static let environment: Entries = [
-        ("INVIEW_OPTS", "default flags for browsing; list and save ignore it"),
+        ("INVIEW_OPTS", "default flags for browsing; list, save and check ignore it"),
         ("COLORTERM, NO_COLOR", "true colour, or none"),
         ("http_proxy, https_proxy, all_proxy, no_proxy", "proxies, as for curl"),
         ("CURL_CA_BUNDLE, SSL_CERT_FILE, SSL_CERT_DIR", "certificates to trust, as for curl"),
@@ -18,7 +18,8 @@ enum ManPage {
         ("XDG_STATE_HOME", "holds marks that were never printed, in inview (default: ~/.local/state)"),
     ]
     private static let statuses: Entries = [
-        ("0", "done"), ("1", "something could not be read or saved"), ("2", "wrong usage"), ("130", "interrupted"),
+        ("0", "done"), ("1", "something could not be read or saved, or failed its check"), ("2", "wrong usage"),
+        ("130", "interrupted"),
     ]
 
     static var text: String {
@@ -35,7 +36,10 @@ enum ManPage {
         for group in OptionGroup.all {
             lines += [".SS \(group.title)"] + entries(group.options.map { ($0.synopsis, $0.summary) })
         }
-        lines += [".SH KEYS"] + entries(KeyBinding.all.map { ($0.keyNames, $0.summary) })
+        lines.append(".SH KEYS")
+        for group in KeyBinding.columns.joined() {
+            lines += [".SS \(group.title)"] + entries(group.bindings.map { ($0.keyNames, $0.summary) })
+        }
         lines += [".SH ENVIRONMENT"] + entries(environment)
         lines += [".SH EXIT STATUS"] + entries(statuses)
         return lines.joined(separator: "\n")

@@ -1,6 +1,6 @@
 /// The subcommands. Browsing is the one without a name.
 enum Command: String, CaseIterable {
-    case browse, demo, learn, list, save, cache
+    case browse, demo, learn, list, save, check, cache
 
     static var named: [Command] { allCases.filter { $0 != .browse } }
 
@@ -11,6 +11,7 @@ enum Command: String, CaseIterable {
         case .learn: "inview learn [LESSON]"
         case .list: "inview list SOURCE..."
         case .save: "inview save SOURCE... --to DIR"
+        case .check: "inview check SOURCE..."
         case .cache: "inview cache info|clear"
         }
     }
@@ -22,6 +23,7 @@ enum Command: String, CaseIterable {
         case .learn: "take a lesson on cancelling, by name, by number or from a menu"
         case .list: "print name<TAB>url for each row"
         case .save: "download every row, and print url<TAB>path for each file"
+        case .check: "save nothing, and print a line of JSON about each row's picture"
         case .cache: "show or empty the disk cache"
         }
     }

@@ -1,3 +1,4 @@
+import Platform
 import Support
 
 extension Invocation {
@@ -15,11 +16,23 @@ extension Invocation {
         }
         let asksForHelp = given.flags.contains { Self.helpFlags.contains($0.option.name) }
         if !asksForHelp {
+            if meansFileCalledCheck(given.flags) {
+                command = .browse
+                operands = [Command.check.rawValue]
+            }
             if command == .browse, operands.isEmpty, !hasPipedInput { command = .demo }
             if command == .browse || command == .demo { try apply(defaults: defaults) }
         }
+        // One on the command line overrules that of the defaults.
+        conditions = []
         for flag in given.flags { try apply(flag) }
         if !wantsHelp { try checkThatAllApply(given.flags) }
+    }
+
+    /// Scripts from before there was such a command name a list that way.
+    private func meansFileCalledCheck(_ flags: [Arguments.Flag]) -> Bool {
+        guard command == .check, operands.isEmpty, Files.exists(Command.check.rawValue) else { return false }
+        return flags.allSatisfy { Command.browse.takes($0.option) }
     }
 
     /// Those that do not suit the command are passed over, so that one setting serves both the demo and real lists.

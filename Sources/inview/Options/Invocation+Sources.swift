@@ -14,6 +14,7 @@ extension Invocation {
 
     func pipelineSettings() throws -> PipelineSettings {
         var settings = pipeline
+        if let maxDownloads { settings.maxDownloads = maxDownloads }
         if usesCache, cacheSize > 0, let folder = CacheFolder() {
             settings.cache = CacheSettings(folder: folder, size: cacheSize)
         }
@@ -61,7 +62,7 @@ extension Invocation {
 
     private func advice(about word: String) -> String? {
         if word == "help" || word == "version" { return "did you mean --\(word)?" }
-        if shuffleSeed != nil, Int(word) != nil { return "did you mean --shuffle=\(word)?" }
+        if view.shuffling == .random, Int(word) != nil { return "did you mean --shuffle=\(word)?" }
         if screensAhead > 0, Int(word) != nil { return "did you mean --ahead=\(word)?" }
         return Suggestion.for(word, among: Command.named.map(\.rawValue))
     }

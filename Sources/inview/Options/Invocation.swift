@@ -1,3 +1,4 @@
+import BrowserModel
 import Bytes
 import Demo
 import Formats
@@ -18,6 +19,7 @@ struct Invocation {
     var manual: Manual?
     var pipeline: PipelineSettings = PipelineSettings()
     var listOptions: ListOptions = ListOptions()
+    var maxDownloads: Int?
     var filter: Filter?
     var settle: Seconds?
     var filterDelay: Seconds?
@@ -26,10 +28,15 @@ struct Invocation {
 
     var graphics: Graphics?
     var startsAsGrid: Bool = false
-    var shuffleSeed: Int?
+    var view: ViewOptions = ViewOptions()
+    var conditions: [String] = []
+    var besideField: String?
+    var userKeys: [UserKey] = []
     var screensAhead: Int = 0
     var marksPath: String?
-    var listing: Listing = .all
+    var marked: Selection.Marked = .either
+    var shard: Shard = .whole
+    var checksWholeFiles: Bool = false
     var printer: RowPrinter = RowPrinter()
     var usesCache: Bool = true
     var cacheSize: Int = CacheSettings.usualSize
@@ -61,6 +68,7 @@ struct Invocation {
         case .learn: try learn()
         case .list: try list()
         case .save: try save()
+        case .check: try check()
         case .cache: try cache()
         }
     }

@@ -14,7 +14,11 @@ struct OptionGroup {
     let options: [Option]
 
     static var all: [OptionGroup] {
-        [lists, network, cache, work, browsing, marks, printing, exporting, saving, demo, lessons, general]
+        [
+            lists, questions, network, cache, work, filtering, browsing, marks, printing, choosing, saving, checking,
+            demo,
+            lessons, general,
+        ]
     }
 
     static func options(for command: Command) -> [Option] {
@@ -26,7 +30,7 @@ struct OptionGroup {
 
     private static var lists: OptionGroup {
         OptionGroup(
-            title: "Reading lists", commands: [.browse, .list, .save],
+            title: "Reading lists", commands: [.browse, .list, .save, .check],
             options: [
                 .choice("--list-format", among: ListFormats.names, "the format, instead of judging by the content") {
                     $0.listOptions.format = ListFormats.names[$1]
@@ -46,9 +50,36 @@ struct OptionGroup {
             ])
     }
 
+    private static var questions: OptionGroup {
+        OptionGroup(
+            title: "Asking about fields", commands: [.browse, .demo, .list, .save, .check],
+            options: [
+                // Both may be empty, which overrules what --marks remembers.
+                Option(
+                    name: "--where", value: .text("SQL"),
+                    summary: "only rows for which this holds, as in 'score < 0.25'"
+                ) {
+                    $0.addCondition($1.trimmed)
+                },
+                Option(name: "--sort", value: .text("FIELD[:desc]"), summary: "the order of the rows") {
+                    $0.view.sort = $1
+                },
+            ])
+    }
+
+    private static var checking: OptionGroup {
+        OptionGroup(
+            title: "Checking", commands: [.check],
+            options: [
+                .flag("--whole", "download and decode each file, and add sha256 and duplicate_of") {
+                    $0.checksWholeFiles = true
+                }
+            ])
+    }
+
     private static var network: OptionGroup {
         OptionGroup(
-            title: "Servers", commands: [.browse, .demo, .list, .save],
+            title: "Servers", commands: [.browse, .demo, .list, .save, .check],
             options: [
                 .quantity(
                     "--timeout", "SECONDS", units: ["": 1, "s": 1, "ms": 0.001], in: 0.01...86_400,
@@ -98,28 +129,32 @@ struct OptionGroup {
 
     private static var marks: OptionGroup {
         OptionGroup(
-            title: "Marks", commands: [.browse, .list],
+            title: "Marks", commands: [.browse, .list, .save, .check],
             options: [
-                .text("--marks", "FILE", "keep the marks and the position in this file") { $0.marksPath = $1 }
+                .text("--marks", "FILE", "keep the marks, the labels, the question and the position in this file") {
+                    $0.marksPath = $1
+                }
             ])
     }
 
-    private static var exporting: OptionGroup {
+    private static var choosing: OptionGroup {
         OptionGroup(
-            title: "Listing marks", commands: [.list],
+            title: "Taking a part of the list", commands: [.list, .save, .check],
             options: [
-                .flag("--marked", "list only the rows that --marks has") { $0.listing = .marked },
-                .flag("--unmarked", "list only the others") { $0.listing = .unmarked },
+                .flag("--marked", "only the rows that --marks has") { $0.marked = .yes },
+                .flag("--unmarked", "only the others") { $0.marked = .no },
+                .text("--shard", "K/N", "the K-th of N even parts, from 1") { try $0.takeShard($1) },
             ])
     }
 
     private static var printing: OptionGroup {
         OptionGroup(
-            title: "Printing rows", commands: [.browse, .demo, .list],
+            title: "Printing rows", commands: [.browse, .demo, .list, .check],
             options: [
                 .text(
-                    "--print", "COLUMNS",
-                    "any of name,url,index; or record for the list's own lines (default: url; name,url for list)"
+                    "--print", "FIELDS",
+                    "any of name,url,index,mark and the list's fields; or record for its own lines (default: url; "
+                        + "name,url for list). With check, of the rows that pass"
                 ) { try $0.printColumns(named: $1) },
                 .flag("--print0", "end each row with a null, for xargs -0") { $0.printer.endsWithNull = true },
             ])
@@ -127,17 +162,24 @@ struct OptionGroup {
 
     private static var work: OptionGroup {
         OptionGroup(
-            title: "Downloading and filtering", commands: [.browse, .demo, .save],
+            title: "Downloading and filtering", commands: [.browse, .demo, .save, .check],
             options: [
-                .choice("--filter", "the filter (default: none; sepia in the demo)") { (run, filter: Filter) in
-                    run.filter = filter
-                },
-                .count("--max-downloads", in: 1...256, "downloads at once (default: 6)") {
-                    $0.pipeline.maxDownloads = $1
+                .count("--max-downloads", in: 1...256, "downloads at once (default: 6; 16 for check)") {
+                    $0.maxDownloads = $1
                 },
                 .count("--max-filters", in: 1...64, "filters at once (default: the cores, at most 8)") {
                     $0.pipeline.maxFilters = $1
                 },
+            ])
+    }
+
+    private static var filtering: OptionGroup {
+        OptionGroup(
+            title: "Colours", commands: [.browse, .demo, .save],
+            options: [
+                .choice("--filter", "the colour filter (default: none; sepia in the demo)") { (run, filter: Filter) in
+                    run.filter = filter
+                }
             ])
     }
 
@@ -150,6 +192,17 @@ struct OptionGroup {
                 Option(
                     name: "--shuffle", value: .optional("SEED"), summary: "show the rows in random order, with a tally"
                 ) { try $0.shuffle(seed: $1) },
+                .flag("--no-shuffle", "do not, whatever --marks remembers") { $0.view.shuffling = .off },
+                Option(name: "--show", value: .text("FIELDS"), summary: "show these fields in each row and tile") {
+                    $0.view.shownFields = $1.isEmpty ? [] : try Invocation.names(in: $1)
+                },
+                .text("--beside", "FIELD", "show a second picture for each row") { $0.besideField = $1 },
+                .text("--labels", "LIST", "marks with a value, such as keep,reject, on the keys 1 to 9") {
+                    try $0.label(with: $1)
+                },
+                .text("--bind", "KEY:COMMAND", "run a shell command, with the rows' addresses as \"$@\"") {
+                    try $0.bind($1)
+                },
                 Option(
                     name: "--ahead", value: .optional("SCREENS"),
                     summary: "while the view wants nothing, load the next screen, or up to \(LookAhead.screenLimit) "

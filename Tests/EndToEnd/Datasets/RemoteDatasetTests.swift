@@ -42,6 +42,15 @@ struct RemoteDatasetTests {
         return try serve(workspace.path(name), in: folder)
     }
 
+    @Test func aQuestionAboutAParquetFileNeedsNoneOfItsOtherColumns() throws {
+        var bytes = try Files.read(dataset("pictures-indexed.parquet"))
+        for offset in bytes.count / 8..<bytes.count / 4 { bytes[offset] = 0xFF }
+        let address = try serve(workspace.write("spoilt.parquet", bytes))
+        try #require(workspace.inview(["check", address]).errors.contains("damaged in column image.bytes"))
+        let session = try site.browse(address, "--where", "caption like 'row 2%'", "--sort", "caption:desc")
+        try session.wait(for: "of 11 matching", "row 29.")
+    }
+
     @Test(arguments: ["pictures-pyarrow.parquet", "pictures-indexed.parquet", "addresses.parquet"])
     func shardsInARowShowTheirOwnPicturesAndKeepMarks(name: String) throws {
         let shards = [try serve(dataset("webdataset.tar")), try serve(dataset(name))]

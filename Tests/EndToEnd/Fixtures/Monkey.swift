@@ -6,14 +6,14 @@ import Support
 struct Monkey {
     /// A key that is here more than once is pressed more often.
     private static let keys: [String] = {
-        let commands = "jjjkkhlgG+-fffrvvi ppza*cuxyo?/:\t\r".map(String.init)
+        let commands = "jjjkkhlgG+-fffrvvi ppza*cuxyoFRV?/:\t\r".map(String.init)
         let controls = [Keys.controlB, Keys.controlD, Keys.controlF, Keys.controlU, Keys.controlW, Keys.backspace]
         let text = "0123457.é日".map(String.init)
         let arrows = ["[A", "[B", "[C", "[D"].map { Keys.escape + $0 }
         let jumps = ["[5~", "[6~", "[6~", "[6~", "[H", "[F"].map { Keys.escape + $0 }
         let strangers = ["[Z", "[99;99R"].map { Keys.escape + $0 }
         // `s` comes only with a folder, or the next random keys would name one anywhere.
-        let phrases = [Keys.paste("row\n1"), Keys.escape + "s~/out\r"]
+        let phrases = [Keys.paste("row\n1"), Keys.escape + "s~/out\r", Keys.escape + "windex % 2\r"]
         return Array([commands, controls, text, arrows, jumps, strangers, phrases].joined())
     }()
     /// A little more than a frame. Many keys change nothing, and then no frame comes.
@@ -45,6 +45,8 @@ struct Monkey {
         while let key = Self.keyTowardsPlainList(from: try settledLines()) {
             try session.press(key)
         }
+        let ownPicturesAndNames = "F0F"
+        try session.press(ownPicturesAndNames)
         let smallestPictures = String(repeating: "-", count: 16)
         try session.press(smallestPictures + "++")
     }

@@ -43,7 +43,9 @@ struct HouseTests {
         #expect(try imports(under: "App/BrowserModel").subtracting(values) == [])
     }
 
-    @Test(arguments: ["Pipeline", "Saving", "Bytes"]) func workOnPicturesKnowsNoListFormats(module: String) throws {
+    @Test(arguments: ["Pipeline", "Batch", "Saving", "Bytes"]) func workOnPicturesKnowsNoListFormats(module: String)
+        throws
+    {
         #expect(try !imports(under: "Engine/" + module).contains("Formats"))
     }
 }

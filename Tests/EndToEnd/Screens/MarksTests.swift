@@ -97,7 +97,7 @@ struct MarksTests {
         #expect(try markedRows(in: site.list(3), by: marks) == ["3"])
     }
 
-    @Test(arguments: ["my notes\n", "inview-marks 3\n"])
+    @Test(arguments: ["my notes\n", "inview-marks 4\n"])
     func otherFilesAreLeftAlone(text: String) throws {
         let file = try site.workspace.write("other", text.utf8)
         #expect(try site.browse(site.list(3), "--marks", file).finish().status == 1)

@@ -1,4 +1,5 @@
 import BrowserModel
+import Catalog
 import Graphics
 import Pipeline
 import Requests
@@ -17,22 +18,26 @@ struct BrowserView {
         var frozenInspector: Inspector?
         /// Only the demo has one, since only there does every policy face the same work.
         var scoreboard: Scoreboard?
-        private(set) var preview: Preview?
+        private(set) var draft: Draft?
+        private(set) var recordPage: RecordPage?
 
-        mutating func updatePreview(for model: BrowserModel, from pipeline: Pipeline, fetcher: FieldFetcher) {
+        mutating func updateDraft(for model: BrowserModel, from pipeline: Pipeline) {
             let request = model.previewRequest
-            let showsFields = !model.navigation.arrangement.isFullScreen
-            let fetched = fetcher.fields(at: showsFields ? request?.key.row : nil, of: model.list.rows)
-            guard let request else {
-                preview = nil
-                return
+            if draft?.request != request { draft = request.map(Draft.init) }
+            draft?.makeIfNeeded(from: pipeline)
+        }
+
+        /// Returns how many lines of the help or the record do not fit, if either is open.
+        mutating func updatePage(for model: BrowserModel) -> Int? {
+            if model.dialogue.mode == .help {
+                return HelpView(model: model, graphicsSummary: graphicsSummary).hiddenCount
             }
-            if preview?.request != request || preview?.wasListWhole != model.list.hasEnded {
-                let fields = model.list.rows.fields(at: request.key.row)
-                preview = Preview(request: request, fields: fields, wasListWhole: model.list.hasEnded)
+            guard model.dialogue.mode == .record, let content = RecordPage.Content(of: model) else {
+                recordPage = nil
+                return nil
             }
-            if let fetched { preview?.fields = fetched }
-            preview?.makeDraftIfNeeded(from: pipeline)
+            if recordPage?.content != content { recordPage = RecordPage(content) }
+            return recordPage?.hiddenCount(in: model.navigation.layout.page)
         }
     }
 
@@ -47,9 +52,8 @@ struct BrowserView {
         let header = Header(
             model: model, title: title, policy: pipeline.policy, filterDelay: pipeline.settings.filterDelay)
         header.draw(on: &canvas, in: layout.header.inset(left: 1, right: 1))
-        if !arrangement.isFullScreen { drawRows(on: &canvas, layout: layout) }
-        drawPreview(on: &canvas, layout: layout)
-        if !layout.inspector.isEmpty { drawInspector(on: &canvas, in: layout.inspector) }
+        drawBody(on: &canvas, layout: layout)
+        LabelBar(labels: model.view.labels, marks: model.marks.all).draw(on: &canvas, in: layout.labels)
         if !layout.scoreboard.isEmpty, let scoreboard = extras.scoreboard {
             canvas.write(scoreboard.lines(width: layout.scoreboard.width), in: layout.scoreboard)
         }
@@ -58,23 +62,19 @@ struct BrowserView {
         Overlay(model: model, graphicsSummary: extras.graphicsSummary).draw(on: &canvas)
     }
 
-    private var arrangement: Arrangement { model.navigation.arrangement }
+    var arrangement: Arrangement { model.navigation.arrangement }
 
-    private var statusLine: StatusLine {
-        var sample: StatusLine.Sample?
-        if model.order.seed != nil { sample = StatusLine.Sample(tally: pipeline.tally, marks: model.marks.rows) }
-        return StatusLine(activity: pipeline.activity, message: model.dialogue.message, sample: sample, hints: hints)
-    }
-
-    private var hints: [(key: String, meaning: String)] {
-        if case .typing(let prompt) = model.dialogue.mode {
-            return [("Esc", "cancel"), ("Enter", prompt.purpose == .search ? "keep" : "go")]
+    private func drawBody(on canvas: inout Canvas, layout: Layout) {
+        switch model.dialogue.mode {
+        case .record:
+            extras.recordPage?.draw(on: &canvas, in: layout.page, top: model.dialogue.scroll.top)
+        case .fields(let cursor):
+            FieldsPage(model: model, pipeline: pipeline, cursor: cursor).draw(on: &canvas)
+        case .browsing, .help, .typing, .asking:
+            if !arrangement.isFullScreen { drawRows(on: &canvas, layout: layout) }
+            drawPreview(on: &canvas, layout: layout)
+            if !layout.inspector.isEmpty { drawInspector(on: &canvas, in: layout.inspector) }
         }
-        if arrangement.isFullScreen { return [("h l", "previous, next"), ("Esc", "back")] }
-        if arrangement.showsInspector { return [("p", "policy"), ("z", "freeze"), ("?", "help")] }
-        if !model.navigation.layout.scoreboard.isEmpty { return [("p", "policy"), ("i", "inspector"), ("?", "help")] }
-        if model.options.isDemo { return [("i", "inspector"), ("?", "help")] }
-        return [("?", "help")]
     }
 
     /// `request` is nil for a row that is not here.
@@ -82,21 +82,29 @@ struct BrowserView {
         var status = RowStatus(state: .new, lane: nil)
         if let request { status = pipeline.status(of: request) }
         if case .unreadable(let failure) = item.content { status = RowStatus(state: .failed(failure), lane: nil) }
+        var beside: RowStatus?
+        if arrangement.hasBeside {
+            let second = model.besideRequest(for: item, purpose: request?.key.purpose ?? .thumbnail)
+            beside = second.map(pipeline.status) ?? RowStatus(state: .new, lane: nil)
+        }
         return RowView(
-            item: item, status: status, isSelected: item.index == model.selectedRow,
-            isMarked: model.marks.rows.contains(item.index), showsNumber: !model.order.isListOrder,
-            query: model.order.query, now: extras.now)
+            item: item, status: status, beside: beside, isSelected: item.index == model.selectedRow,
+            mark: MarkBadge(of: item.index, in: model.marks.all, labels: model.view.labels),
+            fields: model.shownFields(of: item), showsNumber: !model.order.isListOrder, query: model.order.query,
+            now: extras.now)
     }
 
     private func drawRows(on canvas: inout Canvas, layout: Layout) {
         let hasPictures = model.navigation.display.graphics != .none
+        let range = model.range
         for (offset, item) in model.rowsInView.items.enumerated() {
-            let row = view(of: item, request: model.thumbnailRequest(for: item))
+            var row = view(of: item, request: model.thumbnailRequest(for: item))
+            row.isInRange = range?.contains(model.navigation.viewport.visible.lowerBound + offset) ?? false
             let frame = layout.frame(ofItem: offset)
             if layout.isGrid {
-                row.drawTile(on: &canvas, in: frame, thumbnail: layout.thumbnail)
+                row.drawTile(on: &canvas, in: frame, layout: layout)
             } else {
-                row.drawLine(on: &canvas, in: frame, pictureWidth: hasPictures ? layout.thumbnail.columns : 0)
+                row.drawLine(on: &canvas, in: frame, layout: layout, hasPictures: hasPictures)
             }
         }
         drawScrollBar(on: &canvas, in: layout.scrollBar)
@@ -117,10 +125,16 @@ struct BrowserView {
     }
 
     private var whyNoRowIsShown: StyledText {
+        if model.list.hasEnded, model.order.isSearching {
+            return StyledText.spinner(at: extras.now) + " No match so far"
+        }
         guard model.list.hasEnded, model.order.isNarrowed else {
             let rowCount = model.list.rows.count
             let soFar = rowCount > 0 ? ": \(Format.count(rowCount, "row"))" : ""
             return StyledText.spinner(at: extras.now) + " Loading the list\(soFar)"
+        }
+        if model.order.query.isEmpty, model.order.scope == .all {
+            return StyledText("Nothing matches; w changes the condition, and Esc clears it", .faint)
         }
         if model.order.query.isEmpty {
             return StyledText("No \(model.order.scope.name) rows; Tab shows others", .faint)
@@ -130,10 +144,11 @@ struct BrowserView {
 
     private func drawPreview(on canvas: inout Canvas, layout: Layout) {
         guard !layout.previewPicture.isEmpty, let item = model.selectedItem else { return }
+        let small = view(of: item, request: model.thumbnailRequest(for: item))
         let preview = PreviewView(
-            large: view(of: item, request: model.previewRequest),
-            thumbnail: view(of: item, request: model.thumbnailRequest(for: item)).status,
-            fields: extras.preview?.fields ?? [], draft: extras.preview?.draft)
+            large: view(of: item, request: model.previewRequest), thumbnail: small.status,
+            besideThumbnail: small.beside,
+            fields: model.record ?? [], draft: extras.draft?.picture)
         preview.draw(on: &canvas, layout: layout, isFullScreen: arrangement.isFullScreen)
     }
 

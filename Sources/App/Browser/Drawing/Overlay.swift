@@ -1,13 +1,11 @@
 import BrowserModel
+import Graphics
+import ScreenBasics
 import Support
 import Terminal
 
-/// The box in front of the rows, if there is one: a failed list, the help or a question.
+/// The box in front of the rows, if there is one: a failed list, the help, a question or a complaint.
 struct Overlay {
-    private static let keyWidth: Int = 9
-    private static let helpColumnWidth: Int = 39
-    private static let mostLinesAboutList: Int = 8
-
     let model: BrowserModel
     let graphicsSummary: String
 
@@ -19,7 +17,7 @@ struct Overlay {
             return
         }
         switch model.dialogue.mode {
-        case .help: canvas.drawBox(title: "Keys", lines: help)
+        case .help: HelpView(model: model, graphicsSummary: graphicsSummary).draw(on: &canvas)
         case .asking(.restoreMarks(let count)):
             let verb = count == 1 ? "was" : "were"
             let text = StyledText("\(Format.count(count, "mark")) on this list \(verb) never printed.")
@@ -30,23 +28,23 @@ struct Overlay {
             canvas.drawBox(
                 title: "A save is running",
                 lines: ["Cancel it and quit?", "", .hints([("y", "quit"), ("n", "stay")])], border: .busy)
-        case .browsing, .typing: break
+        case .asking(.runOnMarked(let userKey, let rowCount)):
+            let answers = [("y", "all \(Format.count(rowCount))"), ("s", "only the selected row"), ("n", "none")]
+            canvas.drawBox(
+                title: "Labelled rows are marked rows",
+                lines: ["Run " + .clipped(userKey.command, .bold) + " on them?", "", .hints(answers)], border: .busy)
+        case .typing(let prompt):
+            if let complaint = prompt.complaint { draw(complaint: complaint, on: &canvas) }
+        case .browsing, .record, .fields: break
         }
     }
 
-    private var help: [StyledText] {
-        let entries = KeyBinding.all.map { binding in
-            StyledText(binding.keyNames, .heading).padded(to: Self.keyWidth) + StyledText(binding.summary)
-        }
-        let half = entries.count.dividedRoundingUp(by: 2)
-        var lines = StyledText.sideBySide(Array(entries[..<half]), Array(entries[half...]), at: Self.helpColumnWidth)
-        lines.append("")
-        lines.append(StyledText("Graphics: ", .faint) + StyledText(graphicsSummary))
-        let failures = model.list.failures.map { StyledText($0.description, .bad) }
-        let notices = model.list.notices.map { StyledText($0) }
-        for line in (failures + notices).prefix(Self.mostLinesAboutList) {
-            lines.append(StyledText("List: ", .faint) + line)
-        }
-        return lines
+    /// Under the line that is being typed.
+    private func draw(complaint: String, on canvas: inout Canvas) {
+        let page = model.navigation.layout.page
+        var lines = StyledText(complaint, .bad).wrapped(to: page.width)
+        lines.append(StyledText(String(repeating: "─", count: page.width), .faint))
+        canvas.fill(Rect(x: 0, y: page.y, width: canvas.size.columns, height: min(lines.count, page.height)))
+        canvas.write(lines, in: page)
     }
 }

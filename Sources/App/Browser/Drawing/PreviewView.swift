@@ -3,38 +3,35 @@ import Catalog
 import Graphics
 import Pipeline
 import Requests
+import ScreenBasics
 import Support
 import Terminal
 
-/// What is worked out once for a preview, rather than for each frame.
-struct Preview {
+/// The thumbnail enlarged, for as long as the preview has nothing better. It is made once, and not for each frame.
+struct Draft {
     let request: PictureRequest
-    var fields: [Field]
-    /// Annotations may come at the end of the list, after their rows.
-    let wasListWhole: Bool
-    /// Enlarged from the thumbnail, for as long as there is nothing better.
-    private(set) var draft: Rendition?
+    private(set) var picture: Rendition?
 
-    init(request: PictureRequest, fields: [Field], wasListWhole: Bool) {
+    init(for request: PictureRequest) {
         self.request = request
-        self.fields = fields
-        self.wasListWhole = wasListWhole
     }
 
-    mutating func makeDraftIfNeeded(from pipeline: Pipeline) {
-        guard draft == nil, pipeline.status(of: request).picture == nil else { return }
-        guard let small = pipeline.anyPicture(of: request.key.row) else { return }
-        draft = Rendition(draftOf: small.unfiltered, options: request.options)
+    mutating func makeIfNeeded(from pipeline: Pipeline) {
+        guard picture == nil, pipeline.status(of: request).picture == nil else { return }
+        guard let small = pipeline.anyPicture(like: request.key) else { return }
+        picture = Rendition(draftOf: small.unfiltered, options: request.options)
     }
 }
 
 /// The selected picture as large as fits, and all that is known about it.
 struct PreviewView {
     private static let leastLabelWidth: Int = 14
+    private static let wholeRecordHint: StyledText = .hints([("R", "shows the whole record")])
 
     /// The row, with the status of its large picture.
     let large: RowView
     let thumbnail: RowStatus
+    let besideThumbnail: RowStatus?
     let fields: [Field]
     let draft: Rendition?
 
@@ -44,36 +41,45 @@ struct PreviewView {
         } else if let picture = bestPicture {
             canvas.draw(picture, in: layout.previewPicture)
         }
+        if let beside = large.beside { draw(beside: beside, on: &canvas, in: layout.besidePreview) }
         let area = layout.previewText
         guard !isFullScreen, case .here(let row) = large.item.content else {
-            canvas.write(left: large.heading, right: failure == nil ? facts : "", in: area)
+            let shown = StyledText.joining(large.fields.map(\.inRow)).truncated(to: area.width / 2)
+            let parts = [shown, failure == nil ? facts : ""].filter { $0.width > 0 }
+            large.drawHeading(on: &canvas, in: area, right: .joining(parts))
             return
         }
-        var lines = StyledText.clipped(row.name, .bold).wrapped(to: area.width)
-        lines.append(facts)
-        lines += StyledText.clipped(row.address, .accent).wrapped(to: area.width)
-        let others = fields.filter { !$0.value.isEmpty && $0.value != row.name && $0.value != row.entry }
-        let shown = others.prefix(area.height)
-        // Long values share what room there is, so that one description does not hide the other fields.
-        let linesEach = max(1, (area.height - lines.count) / max(1, shown.count))
-        let longestName = shown.map { StyledText.clipped($0.name).width }.max() ?? 0
-        let labelWidth = max(Self.leastLabelWidth, min(longestName + 1, area.width * 2 / 5))
-        for field in shown {
-            lines += Self.lines(for: field, labelWidth: labelWidth, width: area.width, atMost: linesEach)
-        }
-        canvas.write(lines, in: area)
+        canvas.write(lines(about: row, in: area.size), in: area)
     }
 
-    private static func lines(for field: Field, labelWidth: Int, width: Int, atMost limit: Int) -> [StyledText] {
-        // One column is left for the sign that a value was cut.
-        let wrapped = StyledText.clipped(field.value).wrapped(to: width - labelWidth - 1)
-        var lines: [StyledText] = []
-        for line in wrapped.prefix(limit) {
-            let label = StyledText.clipped(lines.isEmpty ? field.name : "", .faint)
-            lines.append(label.truncated(to: labelWidth - 1).padded(to: labelWidth) + line)
+    private func draw(beside: RowStatus, on canvas: inout Canvas, in area: Rect) {
+        if let failure = beside.failure ?? besideThumbnail?.failure {
+            canvas.write(failure.onScreen, centredIn: area)
+        } else if let picture = beside.picture ?? beside.partial {
+            canvas.draw(picture, in: area)
         }
-        if wrapped.count > limit { lines[limit - 1] += "…" }
-        return lines
+    }
+
+    private func lines(about row: Row, in size: CellSize) -> [StyledText] {
+        let others = fields.filter { !$0.value.isEmpty && $0.value != row.name && $0.value != row.entry }
+        let longestName = others.prefix(size.rows).map { StyledText.clipped($0.name).width }.max() ?? 0
+        let labelWidth = max(Self.leastLabelWidth, min(longestName + 1, size.columns * 2 / 5))
+        var parts = [
+            StyledText.clipped(row.name, .bold).wrapped(to: size.columns), [facts],
+            StyledText.clipped(Field.readable(row.address), .accent).wrapped(to: size.columns),
+        ]
+        for field in others.prefix(size.rows) {
+            let value = StyledText.clipped(Field.readable(field.value))
+            parts.append(value.wrapped(to: size.columns - labelWidth).labelled(field.name, width: labelWidth))
+        }
+        if parts.joined().count <= size.rows { return Array(parts.joined()) }
+
+        // Long values share what room there is, so that one caption does not hide the other fields.
+        let room = size.rows - 1
+        var linesEach = 1
+        while parts.reduce(0, { $0 + min($1.count, linesEach + 1) }) <= room { linesEach += 1 }
+        let cut = parts.flatMap { $0.cut(to: CellSize(columns: size.columns, rows: linesEach)) }
+        return cut.prefix(max(1, room)) + [Self.wholeRecordHint]
     }
 
     /// A partial picture has the thumbnail behind it, so it is never worse than the draft.

@@ -17,57 +17,92 @@ struct RowView {
 
     let item: RowsInView.Item
     let status: RowStatus
+    /// Of its second picture, if rows have one.
+    let beside: RowStatus?
     let isSelected: Bool
-    let isMarked: Bool
+    var isInRange: Bool = false
+    let mark: MarkBadge?
+    let fields: [Field]
     /// Where its place on screen does not tell.
     let showsNumber: Bool
     let query: Query
     let now: Seconds
 
     /// The row in the list.
-    func drawLine(on canvas: inout Canvas, in frame: Rect, pictureWidth: Int) {
+    func drawLine(on canvas: inout Canvas, in frame: Rect, layout: Layout, hasPictures: Bool) {
         drawSelection(on: &canvas, in: frame)
-        drawPicture(on: &canvas, in: frame.inset(left: 1).left(pictureWidth))
-        let text = frame.inset(left: pictureWidth + 3, right: 1)
+        let picturesWidth = hasPictures ? layout.picturesWidth : 0
+        if hasPictures { drawPictures(on: &canvas, in: frame, layout: layout) }
+        if let mark { canvas.fill(frame.inset(left: picturesWidth + 2).left(1), with: StyledText(" ", mark.style)) }
+        let text = frame.inset(left: picturesWidth + 3, right: 1)
         guard frame.height > 1 else {
-            canvas.write(left: heading, right: detail().truncated(to: text.width / 2), in: text)
+            let right = fields.isEmpty || status.failure != nil ? detail() : StyledText.joining(fields.map(\.inRow))
+            drawHeading(on: &canvas, in: text, right: right.truncated(to: text.width / 2))
             return
         }
         let number = showsNumber ? StyledText("#" + Format.count(item.index + 1), .faint) : ""
-        canvas.write(left: heading, right: number, in: text)
-        var lines = detail().wrapped(to: text.width - 2)
-        // The match may be in the address.
-        if !query.isEmpty, case .here(let row) = item.content {
-            lines.append(highlighted(.clipped(row.address, .faint)))
-        }
-        canvas.write(lines, in: text.inset(left: 2, top: 1))
+        drawHeading(on: &canvas, in: text, right: number)
+        let below = text.inset(left: 2, top: 1)
+        canvas.write(linesBelowName(in: below.size), in: below)
     }
 
     /// The same row in the grid.
-    func drawTile(on canvas: inout Canvas, in frame: Rect, thumbnail: CellSize) {
+    func drawTile(on canvas: inout Canvas, in frame: Rect, layout: Layout) {
+        drawPictures(on: &canvas, in: frame, layout: layout)
+        let area = frame.inset(left: 1).left(layout.thumbnail.columns).top(layout.thumbnail.rows)
+        var text = frame.inset(left: 1, top: area.height)
         drawSelection(on: &canvas, in: frame)
-        let area = frame.inset(left: 1).left(thumbnail.columns).top(thumbnail.rows)
-        drawPicture(on: &canvas, in: area)
-        let nameLine = frame.inset(left: 1, top: thumbnail.rows)
+        if let mark {
+            text = text.left(layout.picturesWidth)
+            // Between two bars of colour, a thin line would not be seen.
+            var side = StyledText(" ", mark.style)
+            if isSelected || isInRange { side = StyledText(isSelected ? "┃" : "▒", Style(.cyan, .reverse)) }
+            canvas.fill(frame.left(1), with: side)
+            canvas.fill(frame.inset(left: text.width + 1).left(1), with: side)
+        }
+        canvas.write(fields.lines(inTileOf: text.inset(top: 1).size), in: text.inset(top: 1))
         // Text cannot lie over real pixels, so beside a partial picture the progress moves to the name's line.
         if status.partial != nil, !status.isSettled {
-            canvas.write(left: heading, right: briefProgress(width: area.width), in: nameLine.left(area.width))
+            drawHeading(on: &canvas, in: text.left(area.width), right: briefProgress(width: area.width))
             return
         }
         let isWorkedOn = status.lane?.isRunning ?? false
         if status.picture == nil, status.failure != nil || isWorkedOn {
             canvas.write(detail(barWidth: area.width - Self.barMargins), centredIn: area)
         }
-        canvas.write(heading, in: nameLine)
+        drawHeading(on: &canvas, in: text, right: "")
     }
 
-    var heading: StyledText {
-        var heading = Glyph(status.state).symbol + " "
-        if isMarked { heading += StyledText("✓ ", .marked) }
+    /// On the first line of the area. That of a marked row is a bar of its label's colour.
+    func drawHeading(on canvas: inout Canvas, in area: Rect, right: StyledText) {
+        canvas.write(left: heading, right: right, in: area)
+        guard let mark else { return }
+        let bar = area.inset(right: right.width == 0 ? 0 : right.width + 1)
+        canvas.write(mark.bar(heading, width: bar.width), in: bar)
+    }
+
+    private var heading: StyledText {
+        let heading = Glyph(status.state).symbol + " " + .clipped(mark?.text ?? "")
         switch item.content {
-        case .here(let row): return heading + highlighted(.clipped(row.name, nameStyle))
+        case .here(let row): return heading + highlighted(.clipped(row.name, isSelected ? .heading : .plain))
         case .notHereYet, .unreadable: return heading + StyledText("row \(Format.count(item.index + 1))", .faint)
         }
+    }
+
+    /// The fields come first, so that they stay where they are when the picture arrives.
+    private func linesBelowName(in size: CellSize) -> [StyledText] {
+        var lines = detail().wrapped(to: size.columns)
+        if !fields.isEmpty {
+            let needsLine = status.failure != nil || (status.picture == nil && size.rows > 1)
+            lines =
+                fields.lines(inRowOf: CellSize(columns: size.columns, rows: size.rows - (needsLine ? 1 : 0))) + lines
+        }
+        if let failure = beside?.failure { lines.append(StyledText("Beside it: \(failure)", .bad)) }
+        // The match may be in the address.
+        if !query.isEmpty, case .here(let row) = item.content {
+            lines.append(highlighted(.clipped(row.address, .faint)))
+        }
+        return lines
     }
 
     func detail(barWidth: Int = usualBarWidth) -> StyledText {
@@ -102,26 +137,15 @@ struct RowView {
         return text.width <= width - Self.leastHeadingWidth ? text : ""
     }
 
-    private var nameStyle: Style {
-        if isMarked { return .marked }
-        return isSelected ? .heading : .plain
-    }
-
     private func drawSelection(on canvas: inout Canvas, in frame: Rect) {
+        if isInRange { canvas.fill(frame.left(1), with: StyledText("▒", .accent)) }
         if isSelected { canvas.fill(frame.left(1), with: StyledText("┃", .accent)) }
     }
 
-    private func drawPicture(on canvas: inout Canvas, in area: Rect) {
-        switch status.state {
-        case .filtered(let picture): canvas.draw(picture, in: area)
-        case .failed: canvas.fill(area, with: StyledText("╱", Style(.red, .dim)))
-        case .new, .downloaded:
-            if let partial = status.partial {
-                canvas.draw(partial, in: area)
-            } else {
-                canvas.fill(area, with: StyledText("░", .faint))
-            }
-        }
+    private func drawPictures(on canvas: inout Canvas, in frame: Rect, layout: Layout) {
+        let size = layout.thumbnail
+        canvas.draw(status, in: frame.inset(left: 1).left(size.columns).top(size.rows))
+        if let beside { canvas.draw(beside, in: frame.inset(left: size.columns + 2).left(size.columns).top(size.rows)) }
     }
 
     private func highlighted(_ text: StyledText) -> StyledText {
@@ -130,6 +154,22 @@ struct RowView {
         var highlighted = text
         for index in query.highlights(in: characters) { highlighted.cells[index].style = .badge }
         return highlighted
+    }
+}
+
+extension Canvas {
+    /// A picture, or a pattern that says how far it has got.
+    mutating func draw(_ status: RowStatus, in area: Rect) {
+        switch status.state {
+        case .filtered(let picture): draw(picture, in: area)
+        case .failed: fill(area, with: StyledText("╱", Style(.red, .dim)))
+        case .new, .downloaded:
+            if let partial = status.partial {
+                draw(partial, in: area)
+            } else {
+                fill(area, with: StyledText("░", .faint))
+            }
+        }
     }
 }
 

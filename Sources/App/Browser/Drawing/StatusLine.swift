@@ -25,8 +25,9 @@ struct StatusLine {
     private static let gap: StyledText = "  "
 
     let activity: Activity
-    /// Either of these takes the legend's place.
+    /// Any of these three takes the legend's place.
     let message: Message?
+    var keys: [(key: String, meaning: String)] = []
     let sample: Sample?
     /// The last one matters most.
     let hints: [(key: String, meaning: String)]
@@ -44,7 +45,7 @@ struct StatusLine {
         func fits(_ parts: [StyledText]) -> Bool { StyledText.joining(parts, with: Self.gap).width <= area.width }
         let lead = lead
         let counts = counts
-        if message != nil, !fits([lead, counts]) {
+        if message != nil || !keys.isEmpty, !fits([lead, counts]) {
             canvas.write(lead, in: area)
             return
         }
@@ -63,6 +64,7 @@ struct StatusLine {
         case .saveEnded(let status): return status.summary
         case nil: break
         }
+        if !keys.isEmpty { return .hints(keys) }
         if let sample { return StyledText(sample.summary, .bold) }
         return .joining(Glyph.allCases.map { $0.symbol + StyledText(" " + $0.rawValue, .faint) }, with: " ")
     }

@@ -8,7 +8,8 @@ extension StyledText {
 
     /// Text from a list, however long.
     static func clipped(_ text: String, _ style: Style = .plain) -> StyledText {
-        StyledText(String(text.unicodeScalars.prefix(longestFromList)), style)
+        let kept = String(text.unicodeScalars.prefix(longestFromList))
+        return StyledText(kept.utf8.count < text.utf8.count ? kept + "…" : kept, style)
     }
 
     /// Two columns of lines, of which the second starts at `column`.
@@ -18,6 +19,23 @@ extension StyledText {
             let second = number < right.count ? right[number] : ""
             return first.padded(to: column) + second
         }
+    }
+}
+
+extension [StyledText] {
+    /// Indented, with a name before the first.
+    func labelled(_ name: String, width: Int) -> [StyledText] {
+        enumerated().map { number, line in
+            StyledText.clipped(number == 0 ? name : "", .faint).truncated(to: width - 1).padded(to: width) + line
+        }
+    }
+
+    /// The first lines, with a sign on the last if there were more.
+    func cut(to size: CellSize) -> [StyledText] {
+        guard count > size.rows else { return self }
+        var kept = Array(prefix(Swift.max(0, size.rows)))
+        if let last = kept.popLast() { kept.append((last + "…").truncated(to: size.columns)) }
+        return kept
     }
 }
 

@@ -1,32 +1,33 @@
+import BrowserModel
 import Catalog
 import Platform
 import Support
 
-/// Gets the fields of the row in the preview, where its list reads them on demand. Moving on cancels that.
+/// Gets the fields that are on screen, where their list reads them on demand. Moving on cancels that.
 final class FieldFetcher {
-    private let arrivals: Mailbox<(index: RowIndex, fields: [Field])>
-    private var wanted: (index: RowIndex, subscription: Subscription)?
-    private var fetched: [Field]?
+    private let arrivals: Mailbox<(request: FieldRequest, result: Result<[Field], Failure>)>
+    private var subscriptions: [FieldRequest: Subscription] = [:]
 
     init(wakeUp: WakeUp) {
         arrivals = Mailbox(waking: wakeUp)
     }
 
-    /// Nil until they have come, and for a list that has them at hand.
-    func fields(at index: RowIndex?, of source: any RowSource) -> [Field]? {
-        if index != wanted?.index {
-            wanted.take()?.subscription.cancel()
-            fetched = nil
-            if let index, source.isReadOnDemand { fetch(index, from: source) }
+    /// Says which are wanted now, the most urgent first.
+    func fetch(_ wanted: [FieldRequest], from source: any RowSource) {
+        for request in Set(subscriptions.keys).subtracting(wanted) {
+            subscriptions.removeValue(forKey: request)?.cancel()
         }
-        for arrival in arrivals.takeAll() where arrival.index == index { fetched = arrival.fields }
-        return fetched
+        for request in wanted where subscriptions[request] == nil {
+            subscriptions[request] = source.fetchFields(request.wanted, at: request.row) { [arrivals] result in
+                if case .failure(is CancellationError) = result { return }
+                arrivals.send((request: request, result: result.mapError(Failure.init)))
+            }
+        }
     }
 
-    private func fetch(_ index: RowIndex, from source: any RowSource) {
-        let subscription = source.fetchFields(at: index) { [arrivals] result in
-            if case .success(let fields) = result { arrivals.send((index: index, fields: fields)) }
-        }
-        wanted = (index: index, subscription: subscription)
+    func takeEvents() -> [BrowserEvent] {
+        let taken = arrivals.takeAll()
+        for arrival in taken { subscriptions[arrival.request] = nil }
+        return taken.map { .fieldsFetched($0.request, $0.result) }
     }
 }

@@ -5,7 +5,8 @@ import Platform
 
 /// Gathers the rows that the list's thread reads. It is the one part of the browser that knows of list formats.
 final class ListFeed {
-    private(set) var progress: ListProgress = ListProgress()
+    var pick: FieldPick = FieldPick()
+    private var asRead: ListProgress = ListProgress()
     private let loader: ListLoader
     private let checkPrintable: (any RowSource) throws -> Void
     private var table: JoinedRows = JoinedRows()
@@ -18,13 +19,21 @@ final class ListFeed {
         loader.start()
     }
 
+    var progress: ListProgress {
+        guard !pick.isEmpty else { return asRead }
+        var repicked = asRead
+        repicked.rows = RepickedRows.of(asRead.rows, with: pick)
+        repicked.repicking = (pick: pick, original: asRead.rows)
+        return repicked
+    }
+
     /// Of a list that pauses.
     func want(rowCount: Int) {
         loader.want(rowCount: rowCount)
     }
 
     func startAgain() {
-        progress = ListProgress()
+        asRead = ListProgress()
         table = JoinedRows()
         loader.start()
     }
@@ -42,13 +51,13 @@ final class ListFeed {
                 try checkPrintable(rows)
                 table.append(rows)
             case .read(.notice(let text)):
-                if !progress.notices.contains(text) { progress.notices.append(text) }
-            case .read(.pause): progress.pauses = true
-            case .read(.fault(let failure)), .failed(let failure): progress.failures.append(failure)
-            case .finished: progress.hasEnded = true
+                if !asRead.notices.contains(text) { asRead.notices.append(text) }
+            case .read(.pause): asRead.pauses = true
+            case .read(.fault(let failure)), .failed(let failure): asRead.failures.append(failure)
+            case .finished: asRead.hasEnded = true
             }
         }
-        if table.count > progress.rows.count { progress.rows = table.simplified }
+        if table.count > asRead.rows.count { asRead.rows = table.simplified }
         return !updates.isEmpty
     }
 }

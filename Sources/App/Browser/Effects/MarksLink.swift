@@ -60,11 +60,13 @@ final class MarksLink {
             switch news {
             case .offer(let count):
                 events.append(.marksOffered(count: count))
+            case .view(let view):
+                events.append(.viewRestored(view))
             case .restored(let rows, let position):
                 events.append(.marksRestored(rows, position: position))
             case .restorationEnded(let notice):
                 isRestoring = false
-                if let notice { events.append(.marksNotice(notice)) }
+                events.append(.restorationEnded(notice: notice))
             case .writing(let failure):
                 nextRetry = failure == nil ? nil : Uptime.now + Self.retryInterval
                 events.append(.marksWriting(failure: failure))

@@ -4,8 +4,8 @@ extension BrowserModel {
 
     /// How many rows such a list should have read.
     package var rowsWanted: Int {
-        // A search and a fair sample need them all.
-        if !order.query.isEmpty || order.seed != nil { return .max }
+        // A search, a question and a fair sample need them all.
+        if !order.query.isEmpty || !order.question.isEmpty || order.seed != nil { return .max }
         let screens = looksAhead ? lookAhead.screens : 0
         let beyond = screens * navigation.placesPerScreen + navigation.placesPerScreen / 2 + 1
         let lastInView = navigation.viewport.visible.last.map(order.row) ?? 0

@@ -4,7 +4,7 @@ import Support
 
 /// Searching, narrowing and jumping, and what each does to the selection.
 extension BrowserModel {
-    package var isSearchSlow: Bool { order.isSearching && searchClock == .slow }
+    package var isSearchSlow: Bool { isWorkingOutOrder && searchClock == .slow }
 
     mutating func beginSearching() {
         dialogue.mode = .typing(Prompt(purpose: .search, text: order.searchText))
@@ -44,6 +44,7 @@ extension BrowserModel {
     }
 
     mutating func take(_ answer: OrderQuestion.Answer) {
+        guard order.awaits(answer), heed(answer) else { return }
         let selectedBefore = selectedRow
         let selection = order.take(answer)
         fitView(selection, selectedBefore: selectedBefore)
@@ -63,9 +64,15 @@ extension BrowserModel {
     }
 
     private mutating func fitView(_ selection: RowOrder.Selection, selectedBefore: RowIndex?) {
+        let wasFirst = navigation.viewport.selected == 0
         navigation.fit(count: order.count(in: list.rows), showsJobs: saving != .closed)
         switch selection {
         case .keepsItsPlace: break
+        case .followsItsRowUnlessFirst:
+            // A row that is being looked at closely must not turn into another.
+            let staysOnTop = wasFirst && !navigation.arrangement.isFullScreen && !dialogue.mode.isAboutOneRow
+            guard !staysOnTop, selectedBefore != selectedRow else { return }
+            navigation.jump(to: selectedBefore.flatMap(order.place) ?? 0)
         case .goesToTheTop: navigation.jump(to: 0)
         case .followsItsRow: navigation.jump(to: selectedBefore.flatMap(order.place) ?? 0)
         }

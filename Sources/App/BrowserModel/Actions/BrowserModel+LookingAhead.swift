@@ -23,7 +23,7 @@ extension BrowserModel {
     /// Reads the rows that lie ahead, and says which of their pictures to load.
     mutating func readAhead() -> AheadRequests {
         // During a search, the order on screen is about to go.
-        let isWorthIt = looksAhead && !order.isSearching
+        let isWorthIt = looksAhead && !order.isSearching && !dialogue.mode.isAboutOneRow
         let targets = isWorthIt ? lookAhead.targets(for: navigation, listHasEnded: list.hasEnded) : []
         let keys = targets.map { WorkKey(row: order.row(at: $0.place), purpose: $0.purpose) }
         rowsAhead.show(Array(Set(keys.map(\.row))), of: list.rows)

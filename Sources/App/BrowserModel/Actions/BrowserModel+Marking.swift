@@ -1,45 +1,64 @@
 import Catalog
 import Support
 
-/// Marking rows, and getting the marks to the disk and back.
+/// Marking rows, and getting the marks to the disk.
 extension BrowserModel {
+    /// The places from where `V` was pressed to the selection.
+    package var range: ClosedRange<Int>? {
+        guard let start = marks.rangeStart.flatMap(order.place), start < navigation.viewport.count else { return nil }
+        let selected = navigation.viewport.selected
+        return min(start, selected)...max(start, selected)
+    }
+
+    mutating func toggleRange() {
+        marks.rangeStart = range == nil ? selectedRow : nil
+    }
+
+    /// A range is marked, unless all of it is already.
     mutating func toggleMark() {
-        guard let row = selectedRow else { return }
-        marks.marking.invert([row])
-        navigation.move(by: 1)
+        changeMarks { marking, rows in
+            if rows.allSatisfy(marking.rows.contains) { marking.unmark(rows) } else { marking.mark(rows) }
+        }
+    }
+
+    mutating func unmark() {
+        changeMarks { marking, rows in marking.unmark(rows) }
+    }
+
+    /// From 1.
+    mutating func giveLabel(number: Int) {
+        guard number <= view.labels.count else {
+            let advice = view.labels.isEmpty ? "name some with --labels keep,reject" : "there are \(view.labels.count)"
+            dialogue.message = .warning("no label \(number); \(advice)")
+            return
+        }
+        let label = view.labels[number - 1]
+        changeMarks { marking, rows in marking.label(rows, as: label) }
     }
 
     mutating func markAllShown() {
         marks.marking.mark(shownRows)
+        warnIfMoreMayMatch()
     }
 
     mutating func invertAllShown() {
         marks.marking.invert(shownRows)
-    }
-
-    mutating func offerEarlierMarks() {
-        // Not in the middle of typing, where the next letter would be taken for the answer.
-        guard dialogue.mode == .browsing, let count = marks.offeredCount else { return }
-        marks.offeredCount = nil
-        dialogue.mode = .asking(.restoreMarks(count: count))
-    }
-
-    mutating func goToRestoredPosition() {
-        // The row may not have been read yet, and a shuffled order is not there until the list is whole.
-        guard let row = marks.restoredPosition, let place = order.place(of: row), place < navigation.viewport.count
-        else { return }
-        navigation.jump(to: place)
-        marks.restoredPosition = nil
-        marks.lastPosition = row
+        warnIfMoreMayMatch()
     }
 
     mutating func keepMarksIfChanged() {
         let changes = marks.marking.takeChanges()
-        let position = marks.takeMove(to: selectedRow)
+        // While matches come in, the selection changes by itself.
+        let isAdrift = marks.mayRestorePosition && isWorkingOutOrder
+        if isAdrift { marks.lastPosition = nil }
+        let position = isAdrift ? nil : marks.takeMove(to: selectedRow)
+        let changedView = marks.takeChange(to: view)
         let extent = MarksState.Extent(rowCount: list.rows.count, reading: list.reading)
-        guard !changes.isEmpty || position != nil || extent != marks.lastExtent else { return }
+        guard !changes.isEmpty || position != nil || changedView != nil || extent != marks.lastExtent else { return }
         marks.lastExtent = extent
-        ask(.keepMarks(MarksUpdate(changes: changes, position: position, rows: list.rows, reading: list.reading)))
+        let update = MarksUpdate(
+            changes: changes, position: position, view: changedView, rows: list.rowsAsRead, reading: list.reading)
+        ask(.keepMarks(update))
     }
 
     /// It comes right after the error of a list that broke, and must not hide that.
@@ -60,7 +79,22 @@ extension BrowserModel {
         }
     }
 
-    private var shownRows: some Sequence<RowIndex> {
+    private mutating func warnIfMoreMayMatch() {
+        if isWorkingOutOrder { dialogue.message = .warning("only the matches so far; the list is still being read") }
+    }
+
+    /// Changes the range, or else the selected row, and moves on past it.
+    private mutating func changeMarks(_ change: (inout Marking, _ rows: [RowIndex]) -> Void) {
+        guard selectedRow != nil else { return }
+        let selected = navigation.viewport.selected
+        let places = range ?? selected...selected
+        marks.rangeStart = nil
+        let rows = places.map(order.row)
+        change(&marks.marking, rows)
+        navigation.move(by: places.upperBound + 1 - selected)
+    }
+
+    var shownRows: some Sequence<RowIndex> {
         (0..<navigation.viewport.count).lazy.map(order.row)
     }
 }

@@ -13,9 +13,22 @@ extension BrowserModel {
     }
 
     mutating func beginSaving(into typed: String) {
-        var rows = Array(marks.rows)
-        if rows.isEmpty, let selectedRow { rows = [selectedRow] }
+        let rows = takePickedRows()
         ask(.startSave(folder: typed.isEmpty ? saving.suggestedFolder : typed, rows: rows))
+    }
+
+    mutating func run(_ userKey: UserKey) {
+        let isRange = range != nil
+        let rows = takePickedRows()
+        // Labelling marks a row, and `rm` must not take the kept with the rejected.
+        let picked = marks.all.keeping(RowSet(rows))
+        let isOneLabel = picked.labelled.values.first?.count == rows.count
+        let isPlainChoice = isRange || picked.labelled.isEmpty || (isOneLabel && order.question.isAboutMarks)
+        if !isPlainChoice {
+            dialogue.mode = .asking(.runOnMarked(userKey, rowCount: rows.count))
+        } else if !rows.isEmpty {
+            ask(.run(userKey, rows: rows))
+        }
     }
 
     mutating func cancelSaving() {
@@ -41,6 +54,15 @@ extension BrowserModel {
     mutating func openOutside() {
         guard let index = selectedRow, let row = row(at: index) else { return }
         ask(.open(row, at: index))
+    }
+
+    /// The range, or else the marked rows, or else the selected one. They are in the list's order.
+    mutating func takePickedRows() -> [RowIndex] {
+        defer { marks.rangeStart = nil }
+        if let range { return range.map(order.row).sorted() }
+        // Whoever has asked for one label does not mean the rows with another.
+        let marked = order.question.isAboutMarks ? marks.rows.intersection(RowSet(shownRows)) : marks.rows
+        return marked.isEmpty ? [selectedRow].compactMap(\.self) : Array(marked)
     }
 
     /// Nil for a row that is not here yet.

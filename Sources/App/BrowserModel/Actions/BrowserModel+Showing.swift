@@ -18,6 +18,25 @@ extension BrowserModel {
         return request(for: WorkKey(row: item.index, purpose: .preview), of: row, in: layout)
     }
 
+    /// A row's second picture. There is none until its address has come.
+    package func besideRequest(for item: RowsInView.Item, purpose: WorkKey.Purpose) -> PictureRequest? {
+        guard let column = fields.beside, let address = value(of: .listed(column), in: item) else { return nil }
+        // It may come with the annotations at the list's end, and a failure would outlast that.
+        guard !address.isEmpty || list.hasEnded else { return nil }
+        let layout = navigation.layout
+        let box = purpose == .thumbnail ? layout.thumbnail : layout.besidePreview.size
+        return request(for: Field(name: column.name, value: address), of: item.index, purpose: purpose, in: box)
+    }
+
+    /// One for each of `candidates`, unless the screen has no room for them.
+    package var candidateRequests: [PictureRequest] {
+        guard let selectedRow else { return [] }
+        let candidates = candidates
+        return zip(candidates, navigation.layout.frames(ofCandidates: candidates.count)).compactMap { field, frame in
+            request(for: field, of: selectedRow, purpose: .thumbnail, in: frame.size)
+        }
+    }
+
     package var selectedItem: RowsInView.Item? {
         rowsInView.items.first { $0.index == selectedRow }
     }
@@ -37,18 +56,38 @@ extension BrowserModel {
         rowsInView.show(navigation.viewport.visible.map(order.row), of: list.rows)
         let items = itemsByUrgency
         ask(.fetchRows(items.filter { $0.content == .notHereYet }.map(\.index)))
-        var requests: [PictureRequest] = []
-        if !navigation.arrangement.isFullScreen { requests = items.compactMap(thumbnailRequest) }
-        if let previewRequest { requests.append(previewRequest) }
+        showFields(of: items)
         let ahead = readAhead()
-        ask(.show(requests, ahead: ahead))
+        ask(.show(requestsInView, ahead: ahead))
     }
 
     mutating func retryWhatIsInView() {
         rowsInView.retryFailed()
         var keys = rowsInView.items.map { WorkKey(row: $0.index) }
-        if let previewRequest { keys.append(previewRequest.key) }
+        keys += requestsInView.map(\.key).filter { !keys.contains($0) }
         ask(.retry(keys))
+    }
+
+    /// The most urgent first.
+    private var requestsInView: [PictureRequest] {
+        if case .fields = dialogue.mode { return candidateRequests }
+        if dialogue.mode == .record { return [] }
+        var requests: [PictureRequest?] = []
+        for item in itemsByUrgency where !navigation.arrangement.isFullScreen {
+            requests += [thumbnailRequest(for: item), besideRequest(for: item, purpose: .thumbnail)]
+        }
+        requests.append(previewRequest)
+        if let selectedItem { requests.append(besideRequest(for: selectedItem, purpose: .preview)) }
+        return requests.compactMap(\.self)
+    }
+
+    private func request(for field: Field, of row: RowIndex, purpose: WorkKey.Purpose, in box: CellSize)
+        -> PictureRequest?
+    {
+        guard !box.isEmpty else { return nil }
+        return PictureRequest(
+            key: WorkKey(row: row, purpose: purpose, field: field.name),
+            picture: list.rows.picture(at: field.value, ofRow: row), options: renderOptions(for: box))
     }
 
     /// The selected row first, then top to bottom.

@@ -12,6 +12,10 @@ package struct Arrangement: Sendable {
     package internal(set) var inspector: InspectorState = .hidden
     /// From the demo's first change of policy on, so that the comparison stays in view without the inspector too.
     var showsScoreboard: Bool = false
+    /// Whether each row has a second picture.
+    package internal(set) var hasBeside: Bool = false
+    var shownFieldCount: Int = 0
+    var hasLabels: Bool = false
     private var listHeight: Int = 3
     private var gridHeight: Int = 6
 

@@ -19,9 +19,15 @@ package struct Layout: Sendable {
     private static let scoreboardHeight: Int = 1 + Policy.allCases.count
     /// In tiles. kitty's placeholders have ids for little more than twice this.
     private static let largestGrid: CellSize = CellSize(columns: 26, rows: 13)
+    /// Any further fields share the last.
+    private static let mostFieldLinesInTile: Int = 3
+    private static let candidateHeight: Int = 6
 
     package let header: Rect
     package let status: Rect
+    package let labels: Rect
+    /// For the record or the fields, which take the place of the rows.
+    package let page: Rect
     package let jobs: Rect
     /// Empty while the inspector is open, which has the scoreboard in it.
     package let scoreboard: Rect
@@ -29,9 +35,12 @@ package struct Layout: Sendable {
     package private(set) var scrollBar: Rect = .empty
     package private(set) var inspector: Rect = .empty
     package private(set) var previewPicture: Rect = .empty
+    package private(set) var besidePreview: Rect = .empty
     package private(set) var previewText: Rect = .empty
     package private(set) var isGrid: Bool = false
     package private(set) var thumbnail: CellSize = CellSize(columns: 1, rows: 1)
+    /// One thumbnail's, or that of two with a gap between.
+    package private(set) var picturesWidth: Int = 1
     /// One row's share of the list or the grid.
     private(set) var item: CellSize = CellSize(columns: 1, rows: 1)
     private(set) var columns: Int = 1
@@ -40,12 +49,15 @@ package struct Layout: Sendable {
         let screen = Rect(size)
         header = screen.top(size.rows >= 4 ? 1 : 0)
         status = screen.inset(top: size.rows - Self.statusHeight(on: size))
-        let middle = screen.inset(top: header.height, bottom: status.height)
+        let aboveStatus = screen.inset(top: header.height, bottom: status.height)
+        let middle = aboveStatus.inset(bottom: arrangement.hasLabels && aboveStatus.height > 3 ? 1 : 0)
+        labels = aboveStatus.inset(left: 1, top: middle.height, right: 1)
         let aboveJobs = middle.inset(bottom: showsJobs ? min(Self.jobsHeight, middle.height / 3) : 0)
         jobs = middle.inset(left: 1, top: aboveJobs.height, right: 1)
         let hasScoreboard = arrangement.showsScoreboard && !arrangement.showsInspector && !arrangement.isFullScreen
         let body = aboveJobs.inset(bottom: hasScoreboard ? min(Self.scoreboardHeight, aboveJobs.height / 2) : 0)
         scoreboard = aboveJobs.inset(left: 1, top: body.height, right: 1)
+        page = body.inset(left: 1, right: 1)
 
         let isStacked = arrangement.showsInspector && body.width < Self.inspectorWidth + Self.narrowestListWidth
         let rows = placePanes(in: body, arrangement: arrangement, display: display, isStacked: isStacked)
@@ -53,12 +65,14 @@ package struct Layout: Sendable {
         list = rows.inset(right: hasScrollBar ? 1 : 0)
         scrollBar = rows.inset(left: list.width)
 
+        if arrangement.hasBeside { splitPreview() }
+        let pictureCount = arrangement.hasBeside ? 2 : 1
         if isStacked {
-            placeLines(pictureHeight: 1, cell: display.cellPixels)
+            placeLines(pictureHeight: 1, pictureCount: pictureCount, cell: display.cellPixels)
         } else if arrangement.isGrid, list.height > 1 {
-            placeTiles(pictureHeight: arrangement.pictureHeight, cell: display.cellPixels)
+            placeTiles(for: arrangement, pictureCount: pictureCount, cell: display.cellPixels)
         } else {
-            placeLines(pictureHeight: arrangement.pictureHeight, cell: display.cellPixels)
+            placeLines(pictureHeight: arrangement.pictureHeight, pictureCount: pictureCount, cell: display.cellPixels)
         }
     }
 
@@ -68,6 +82,14 @@ package struct Layout: Sendable {
         let (line, column) = offset.quotientAndRemainder(dividingBy: columns)
         return Rect(
             x: list.x + column * item.columns, y: list.y + line * item.rows, width: item.columns, height: item.rows)
+    }
+
+    /// Across the top of the page, for the fields that could be the picture. Each has a line for its name below.
+    package func frames(ofCandidates count: Int) -> [Rect] {
+        guard count > 0 else { return [] }
+        let height = min(Self.candidateHeight, page.height / 3)
+        let step = min(page.width / count, 4 * Self.candidateHeight)
+        return (0..<count).map { Rect(x: page.x + $0 * step, y: page.y, width: step - 2, height: height) }
     }
 
     private static func statusHeight(on size: CellSize) -> Int {
@@ -105,24 +127,41 @@ package struct Layout: Sendable {
         return rows
     }
 
-    private mutating func placeLines(pictureHeight: Int, cell: PixelSize) {
+    private mutating func splitPreview() {
+        let whole = previewPicture
+        previewPicture = whole.left((whole.width - 1) / 2)
+        besidePreview = whole.inset(left: previewPicture.width + 1).left(previewPicture.width)
+    }
+
+    private mutating func placeLines(pictureHeight: Int, pictureCount: Int, cell: PixelSize) {
         let height = max(1, min(pictureHeight, list.height))
-        // The name matters too, so a picture never takes more than a third of the line.
-        let width = min(Self.photoWidth(lines: height, cell: cell), list.width / 3)
-        thumbnail = CellSize(columns: max(1, width), rows: height)
+        // The name matters too, so it has as much of the line as two pictures may take.
+        let width = min(Self.photoWidth(lines: height, cell: cell), list.width / (pictureCount + 2))
+        placeThumbnails(pictureCount, width: width, height: height)
         item = CellSize(columns: max(1, list.width), rows: height)
     }
 
-    /// A tile is a picture with a name under it and a column to each side.
-    private mutating func placeTiles(pictureHeight: Int, cell: PixelSize) {
+    /// A tile is a picture with its name and fields under it, and a column to each side.
+    private mutating func placeTiles(for arrangement: Arrangement, pictureCount: Int, cell: PixelSize) {
         isGrid = true
+        let textHeight = 1 + min(arrangement.shownFieldCount, Self.mostFieldLinesInTile, list.height - 2)
         // The grid takes the nearest size that leaves no empty band under it.
-        let nearestLineCount = (list.height + pictureHeight / 2) / (pictureHeight + 1)
+        let wanted = arrangement.pictureHeight
+        let nearestLineCount = (list.height + wanted / 2) / (wanted + textHeight)
         let lineCount = nearestLineCount.clamped(to: 1...Self.largestGrid.rows)
-        let height = max(1, list.height / lineCount - 1)
-        let width = min(Self.photoWidth(lines: height, cell: cell), list.width - 2)
+        let height = max(1, list.height / lineCount - textHeight)
+        let naturalWidth = Self.photoWidth(lines: height, cell: cell)
+        // Pairs are so wide that one fewer would leave much of the line empty, so they take the nearest number.
+        let pairWidth = 2 * naturalWidth + 3
+        let leastColumns = pictureCount == 1 ? 1 : max(1, (list.width + pairWidth / 2) / pairWidth)
+        let width = min(naturalWidth, (list.width / leastColumns - 1) / pictureCount - 1)
+        placeThumbnails(pictureCount, width: width, height: height)
+        columns = (list.width / (picturesWidth + 2)).clamped(to: 1...Self.largestGrid.columns / pictureCount)
+        item = CellSize(columns: max(1, list.width / columns), rows: height + textHeight)
+    }
+
+    private mutating func placeThumbnails(_ count: Int, width: Int, height: Int) {
         thumbnail = CellSize(columns: max(1, width), rows: height)
-        columns = (list.width / (thumbnail.columns + 2)).clamped(to: 1...Self.largestGrid.columns)
-        item = CellSize(columns: max(1, list.width / columns), rows: height + 1)
+        picturesWidth = count * (thumbnail.columns + 1) - 1
     }
 }

@@ -4,6 +4,8 @@ import Support
 /// The list, as far as it has been read.
 package struct ListProgress: Sendable {
     package var rows: any RowSource = NoRows()
+    /// The fields that `rows` take their pictures and names from, and the rows as they were before that.
+    package var repicking: (pick: FieldPick, original: any RowSource)?
     /// Whether the reading has ended, well or badly.
     package var hasEnded: Bool = false
     /// Whether it is read only as far as rows are wanted.
@@ -12,6 +14,9 @@ package struct ListProgress: Sendable {
     package var failures: [Failure] = []
 
     package init() {}
+
+    /// Marks go by these, so that they are found again whatever has been picked.
+    var rowsAsRead: any RowSource { repicking?.original ?? rows }
 
     package var reading: ListReading {
         guard hasEnded else { return .underWay }
@@ -28,7 +33,6 @@ package struct ListProgress: Sendable {
 /// A list of which nothing has been read.
 private struct NoRows: RowSource {
     let count: Int = 0
-    let columns: [Column] = []
 
     func slot(at index: RowIndex) -> RowSlot { .notHereYet }
     func fields(at index: RowIndex) -> [Field] { [] }

@@ -9,6 +9,13 @@ package struct MarksState: Sendable {
         let reading: ListReading
     }
 
+    /// What the file has.
+    enum KeptView: Equatable {
+        /// No other is written meanwhile, or it would take the place of one that nobody has seen.
+        case beingRead
+        case known(SavedView)
+    }
+
     /// Why the file is behind the screen, for as long as it is.
     package internal(set) var writingFailure: Failure?
     var marking: Marking = Marking()
@@ -17,16 +24,29 @@ package struct MarksState: Sendable {
     var lastPosition: RowIndex?
     /// How many earlier marks are on offer, until the user has been asked.
     var offeredCount: Int?
-    /// Where the user left off, until the selection has gone there.
+    /// Where the user left off, in an earlier run or before a question, until the selection has gone there.
     var restoredPosition: RowIndex?
+    /// Whether saved marks may still turn up.
+    var isRestoring: Bool = false
     /// Someone who has begun to look around does not want to be moved.
     var mayRestorePosition: Bool = true
+    var keptView: KeptView = .known(SavedView())
+    /// Where `V` was pressed.
+    var rangeStart: RowIndex?
 
     package var rows: RowSet { marking.rows }
+    package var all: MarkSet { marking.marks }
 
-    mutating func restore(_ earlier: RowSet, position: RowIndex?) {
+    mutating func restore(_ earlier: MarkSet, position: RowIndex?) {
         marking.restore(earlier)
         if mayRestorePosition, let position { restoredPosition = position }
+    }
+
+    /// The view, if the file should hear of it.
+    mutating func takeChange(to view: SavedView) -> SavedView? {
+        guard case .known(let kept) = keptView, kept != view else { return nil }
+        keptView = .known(view)
+        return view
     }
 
     /// The selected row, if it is not the one that it was. The first row to be selected is no move.

@@ -11,7 +11,7 @@ package struct Navigation: Sendable {
     }
 
     /// Wheels report a notch at a time, and people expect about this many lines of text for each.
-    private static let wheelLines: Int = 3
+    static let wheelLines: Int = 3
 
     package internal(set) var viewport: Viewport = Viewport()
     package internal(set) var arrangement: Arrangement = Arrangement()
@@ -95,7 +95,7 @@ package struct Navigation: Sendable {
             jump(to: lastPlace * (y - layout.scrollBar.y) / lastLine)
         } else if let offset = offsets.first(where: { layout.frame(ofItem: $0).contains(x: x, y: y) }) {
             viewport.select(viewport.visible.lowerBound + offset)
-        } else if layout.previewPicture.contains(x: x, y: y) {
+        } else if layout.previewPicture.contains(x: x, y: y) || layout.besidePreview.contains(x: x, y: y) {
             toggleFullScreen()
         }
     }

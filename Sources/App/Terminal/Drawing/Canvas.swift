@@ -99,6 +99,8 @@ package struct Canvas: Sendable {
     /// Cyan and yellow are too pale to read on a light background.
     mutating func darkenText() {
         for index in cells.indices where cells[index].style.background == .standard {
+            // Reversed, the colour is a bar's, and shows well.
+            if cells[index].style.emphasis.contains(.reverse) { continue }
             if cells[index].style.foreground == .cyan { cells[index].style.foreground = .blue }
             if cells[index].style.foreground == .yellow { cells[index].style.foreground = .standard }
         }

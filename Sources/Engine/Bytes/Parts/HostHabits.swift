@@ -9,6 +9,10 @@ import Support
 struct HostHabits {
     /// The first pass of a photo for the web, or a camera's thumbnail. Six of these outlast a round trip.
     private static let firstGuess: Int = 40_000
+    /// Holds the header of nearly any picture that has no thumbnail in it, and fits a new connection's first packets.
+    private static let firstHeaderPart: Int = 8000
+    /// So a camera's header takes two more requests at most.
+    private static let headerGrowth: Int = 3
     /// The first pass of a progressive file is seldom more than a seventh of it.
     private static let firstPassDivisor: Int = 7
     /// Those of the list, the grid, the preview and full screen.
@@ -26,7 +30,10 @@ struct HostHabits {
 
     /// How many of the file's bytes should be here after the next reply. Nil asks for all.
     func limit(for address: WebAddress, toFit box: PixelSize, having payload: Payload) -> Int? {
-        guard mayGiveParts(of: address) else { return nil }
+        // Only a JPEG's start makes a picture.
+        guard mayGiveParts(of: address), PictureFormat.hint(inName: address.withoutQuery) != .otherPicture else {
+            return nil
+        }
         let count = payload.bytes.count
         let usualStart = starts[box]?.usualStart
         guard count > 0 else { return usualStart ?? firstLimit(for: address, toFit: box) }
@@ -38,6 +45,12 @@ struct HostHabits {
         case .laterPass: goal = max(2 * count, (payload.total ?? 0) / Self.firstPassDivisor)
         }
         return Self.withoutCrumb(max(goal, usualStart ?? 0), of: payload.total)
+    }
+
+    /// The same for a file of which only the header is needed.
+    func limit(forHeaderAt address: WebAddress, having payload: Payload) -> Int? {
+        guard mayGiveParts(of: address) else { return nil }
+        return Self.withoutCrumb(max(Self.firstHeaderPart, Self.headerGrowth * payload.bytes.count), of: payload.total)
     }
 
     /// The same for a file that is needed whole. Where all files are, they are left undivided.
@@ -80,8 +93,6 @@ struct HostHabits {
 
     private func mayGiveParts(of address: WebAddress) -> Bool {
         if hasSingleUseAddresses { return false }
-        // Only a JPEG's start makes a picture.
-        if PictureFormat.hint(inName: address.withoutQuery) == .otherPicture { return false }
         // A signed address may be good for one request only, until the host has shown otherwise.
         if address.isSigned, rangesHonoured == 0 { return false }
         return rangesRefused < rangesHonoured + Self.toleratedRefusals

@@ -4,8 +4,8 @@ import Support
 struct HeldPayloads {
     /// About 150 photos from the web, or a screenful straight from a camera.
     private static let budget: Int = 48_000_000
-    /// Roughly what an entry takes beside its bytes and its key, so that tiny ones cannot pile up without end.
-    private static let entryOverhead: Int = 256
+    /// Roughly what an entry takes beside its bytes and its key, most of it a JPEG's outline. Tiny ones must not pile up.
+    private static let entryOverhead: Int = 8000
 
     private var payloads: RecentlyUsed<String, Payload> = RecentlyUsed(budget: Self.budget)
 

@@ -18,6 +18,8 @@ struct PictureFetch {
     }
 
     private(set) var payload: Payload
+    /// As of the latest reply, good or bad.
+    private(set) var redirectedTo: String?
     private var fetch: Fetch
 
     init(_ address: WebAddress, from payload: Payload = Payload()) {
@@ -48,6 +50,8 @@ struct PictureFetch {
 
     /// `now` is in seconds since 1970.
     mutating func take(_ event: TransferEvent, now: Seconds) -> Step {
+        if case .response(let response) = event { note(response.route) }
+        if case .failed(let failure) = event { note(failure.route) }
         switch fetch.take(event) {
         case .begin(let response):
             payload = Payload()
@@ -86,6 +90,12 @@ struct PictureFetch {
         payload.makeRoom(for: size)
     }
 
+    /// A service leads to an address that is signed with the user's key, and that is nobody else's business.
+    private mutating func note(_ route: Route) {
+        let hasMoved = route.wasRedirected && !fetch.address.isOfService
+        redirectedTo = hasMoved ? WebAddress.withoutLogin(route.address.text) : nil
+    }
+
     private mutating func append(_ bytes: [UInt8]) -> Step {
         guard fetch.part.count <= Limits.pictureBytes else { return discard(because: Limits.pictureTooLarge) }
         payload.total = fetch.part.total
@@ -103,6 +113,7 @@ struct PictureFetch {
         payload.total = fetch.part.total
         payload.caching = caching
         payload.isStale = false
+        payload.redirectedTo = redirectedTo
         return .carryOn
     }
 

@@ -93,6 +93,7 @@ final class SharedDownload: @unchecked Sendable {
         progress.held = fetch.payload.bytes.count
         progress.total = fetch.payload.total
         progress.holdUp = holdUp
+        progress.redirectedTo = fetch.redirectedTo
         for subscriber in subscribers {
             progress.received = subscriber.received
             subscriber.progress(progress)

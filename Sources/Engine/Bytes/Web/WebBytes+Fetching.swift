@@ -63,8 +63,9 @@ extension WebBytes {
 
     func start(_ request: Request, for download: SharedDownload) -> SentRequest {
         let sent = SentRequest(request)
-        // Whole files are for a save or a teaching policy, where no picture is more urgent than another.
-        sent.transfer = transport.start(request, allowsHeadStart: download.portion != .whole) { [self] event in
+        // In a save, a check or a teaching policy, no picture is more urgent than another.
+        let isForScreen = if case .fitting = download.portion { true } else { false }
+        sent.transfer = transport.start(request, allowsHeadStart: isForScreen) { [self] event in
             change { state in receive(event, of: sent, for: download, &state) }
         }
         return sent

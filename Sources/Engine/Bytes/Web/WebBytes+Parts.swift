@@ -6,10 +6,14 @@ import Support
 // Asking for a file in parts, and learning from each reply how to ask for the next file. `HostHabits` decides.
 extension WebBytes {
     func limit(for download: SharedDownload, _ state: inout State) -> Int? {
-        guard case .fitting(let box) = download.portion else { return nil }
         // Two ranges in one request would be one too many.
         if transport.settings.privateHeaders.asksForRange(at: download.address) { return nil }
-        return state.hosts.limit(for: download.address, toFit: box, having: download.fetch.payload)
+        let payload = download.fetch.payload
+        switch download.portion {
+        case .whole: return nil
+        case .fitting(let box): return state.hosts.limit(for: download.address, toFit: box, having: payload)
+        case .header: return state.hosts[download.address].limit(forHeaderAt: download.address, having: payload)
+        }
     }
 
     /// Waiting for one part to end before asking for the next would leave the line idle for a round trip.

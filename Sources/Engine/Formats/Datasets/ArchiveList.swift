@@ -67,13 +67,13 @@ final class ArchiveList {
     }
 
     private func endSample() throws {
-        let sorted = try exchange(&sample, with: Sample()).sort(isPicture: isWantedPicture, read: content)
+        let sorted = try exchange(&sample, with: Sample()).sort(
+            isPicture: isWantedPicture, address: address, read: content)
         otherCount += sorted.others.count
         if firstOther == nil { firstOther = sorted.others.first }
         for picture in sorted.pictures {
             let name = namer.name(among: picture.companions.fields) ?? picture.caption ?? picture.member.name
-            let address = InnerAddress(container: location, part: picture.member.part)
-            try sink.add(name: name, address: address.text, record: picture.companions.record)
+            try sink.add(name: name, address: address(of: picture.member), record: picture.companions.record)
             if picture.member.isEncrypted { encryptedCount += 1 }
             rowCount += 1
             if rowCount >= Self.firstRows, rowCount.nonzeroBitCount == 1 { try sink.flush() }
@@ -81,6 +81,10 @@ final class ArchiveList {
         // A save that unpacked all its shards ahead of their turn would fill the disk.
         let mustWaitForSave = sink.options.purpose == .saving && archive.scratchSize > 0
         if archive.isDearToScan || mustWaitForSave { try sink.offerPause() }
+    }
+
+    private func address(of member: Member) -> String {
+        InnerAddress(container: location, part: member.part).text
     }
 
     /// Nil if it is too large to describe a picture, or cannot be read.

@@ -28,9 +28,9 @@ struct Sample {
     }
 
     /// Its pictures, and the files that are none and describe none. `read` gives nil for a file that cannot be read.
-    func sort(isPicture: (Member) -> Bool, read: (Member) throws -> [UInt8]?) rethrows -> (
-        pictures: [Picture], others: [Member]
-    ) {
+    func sort(
+        isPicture: (Member) -> Bool, address: (Member) -> String, read: (Member) throws -> [UInt8]?
+    ) rethrows -> (pictures: [Picture], others: [Member]) {
         let pictures = members.filter(isPicture)
         guard let key = pictures.first?.key else { return ([], members) }
         // By the stem of the picture that they are about: `a.left.txt` is about `a.left.jpg` alone.
@@ -50,6 +50,9 @@ struct Sample {
             let sharesCaption = pictures.count > 1 && (picture.stem == key || all.caption == nil)
             all.add(companions[key]?.fields ?? [])
             if members.count > 1 { all.add([Field(name: "key", value: key)]) }
+            // So that a mask can be shown beside its photo.
+            let siblings = members.filter { $0.name != picture.name && $0.name.isNamedLikePicture }
+            all.add(siblings.map { Field(name: $0.ending, value: address($0)) })
             let caption = all.caption.map { sharesCaption ? "\($0) (\(picture.ending))" : $0 }
             return Picture(member: picture, companions: all, caption: caption)
         }

@@ -61,6 +61,16 @@ struct ValueTraits {
     }
 }
 
+extension [Field] {
+    /// Those that are worth offering as a row's picture, the likelier first.
+    package var possiblePictures: [Field] {
+        let judged = map { (field: $0, traits: ValueTraits($0.value)) }
+        let pictures = judged.filter(\.traits.isPicture)
+        let others = judged.filter { $0.traits.isAddress && !$0.traits.isPicture && !$0.traits.isPage }
+        return (pictures + others).map(\.field)
+    }
+}
+
 extension String {
     /// An address up to its query or its fragment.
     var withoutQuery: String {

@@ -32,7 +32,7 @@ struct Folder {
                 "\(Format.count(folder.shards.count, "shard")) passed over, such as \(shard); name them to read them")
         }
         try sink.flush()
-        if sink.options.purpose == .browsing { try folder.readMetadata() }
+        if sink.options.wantsAllFields { try folder.readMetadata() }
         try folder.report()
     }
 
@@ -70,7 +70,7 @@ struct Folder {
 
     private mutating func add(_ path: String, named name: String, beside companionPaths: [String]) throws {
         var companions = Companions()
-        let needsFields = sink.options.purpose == .browsing || sink.options.nameField != nil
+        let needsFields = sink.options.wantsAllFields || sink.options.nameField != nil
         for companion in companionPaths where needsFields {
             let bytes = try? Files.openRegular(companion).file.read(at: 0, upTo: Companions.largestFile)
             let ending = String(companion.split(separator: ".").last ?? "")

@@ -30,9 +30,10 @@ package struct JoinedRows: RowSource {
         isReadOnDemand = isReadOnDemand || part.isReadOnDemand
     }
 
-    package var columns: [Column] {
-        var names: Set<String> = []
-        return parts.flatMap(\.columns).filter { names.insert($0.name).inserted }
+    package var fieldTiming: FieldTiming { parts.reduce([]) { $0.union($1.fieldTiming) } }
+
+    package func columns(inFirst rowCount: Int) -> [Column] {
+        zip(parts, starts).flatMap { part, start in part.columns(inFirst: max(0, rowCount - start)) }.withoutRepeats
     }
 
     package func slot(at index: RowIndex) -> RowSlot { ask(about: index) { $0.slot(at: $1) } }
@@ -44,32 +45,37 @@ package struct JoinedRows: RowSource {
         ask(about: index) { $0.showPlainTexts(at: $1, to: body) }
     }
 
-    package func fetchFields(at index: RowIndex, completion: @escaping @Sendable (Result<[Field], any Error>) -> Void)
-        -> Subscription
-    {
-        ask(about: index) { $0.fetchFields(at: $1, completion: completion) }
+    package func fetchFields(
+        _ wanted: WantedFields, at index: RowIndex, completion: @escaping @Sendable (Result<[Field], any Error>) -> Void
+    ) -> Subscription {
+        ask(about: index) { $0.fetchFields(wanted, at: $1, completion: completion) }
+    }
+
+    package func texts(of columns: [Column], in rows: Range<RowIndex>, checkpoint: Checkpoint) throws -> FieldBlock {
+        try ask(about: rows.lowerBound) { part, start in
+            let inPart = (start..<part.count).prefix(rows.count)
+            return try part.texts(of: columns, in: inPart, checkpoint: checkpoint).moved(by: rows.lowerBound - start)
+        }
+    }
+
+    package func picture(at address: String, ofRow index: RowIndex) -> PictureRef {
+        ask(about: index) { $0.picture(at: address, ofRow: $1) }
     }
 
     /// One part after another.
     package func fetch(_ range: Range<RowIndex>, completion: @escaping @Sendable (Result<[Row], any Error>) -> Void)
         -> Subscription
     {
-        let later = Locked<(subscription: Subscription?, isCancelled: Bool)>((nil, false))
+        let later = LaterSubscription()
         let first = ask(about: range.lowerBound) { part, start in
             let inPart = (start..<part.count).prefix(range.count)
             let rest = range.dropFirst(inPart.count)
             return part.fetch(inPart) { result in
                 guard case .success(let rows) = result, !rest.isEmpty else { return completion(result) }
-                let next = fetch(rest) { completion($0.map { rows + $0 }) }
-                later.withLock { $0.subscription = next }
-                if later.current.isCancelled { next.cancel() }
+                later.set(fetch(rest) { completion($0.map { rows + $0 }) })
             }
         }
-        return Subscription {
-            later.withLock { $0.isCancelled = true }
-            first.cancel()
-            later.current.subscription?.cancel()
-        }
+        return later.following(first)
     }
 
     package func search(for query: Query, from first: RowIndex, checkpoint: Checkpoint) throws -> [UInt32] {
@@ -82,10 +88,10 @@ package struct JoinedRows: RowSource {
         return found
     }
 
-    private func ask<Answer>(about index: RowIndex, _ question: (any RowSource, _ indexInPart: RowIndex) -> Answer)
-        -> Answer
-    {
+    private func ask<Answer>(
+        about index: RowIndex, _ question: (any RowSource, _ indexInPart: RowIndex) throws -> Answer
+    ) rethrows -> Answer {
         let number = starts.partitionPoint { $0 > index } - 1
-        return question(parts[number], index - starts[number])
+        return try question(parts[number], index - starts[number])
     }
 }

@@ -57,6 +57,11 @@ indirect enum ListPlace: Sendable {
         return String(utf8: PercentEscapes.decode(link.withoutQuery.utf8))
     }
 
+    /// For a field's value, which may have text around its address.
+    func locate(value: String) -> PictureRef {
+        locate(EmbeddedAddress(in: value)?.address ?? value)
+    }
+
     func locate(_ entry: String) -> PictureRef {
         let whole = locate(file: entry)
         guard let inner = InnerAddress(parsing: entry) else { return whole }

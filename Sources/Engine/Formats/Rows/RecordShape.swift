@@ -10,8 +10,14 @@ enum RecordShape: Sendable {
     case jsonLines
     /// Values that were parts of a larger document.
     case json
+    /// The same, where each is an array and the document names its elements.
+    case arrays(ColumnNames)
+    /// Elements of XML, as JSON in which every value is text.
+    case markup
     /// What the files beside each picture say of it, as JSON. It is no part of what the row is.
     case companions
+    /// Each record is only the number of a row of this file.
+    case parquet(ParquetFields)
 
     /// Of one array in a record: more than any screen has room for.
     private static let mostElementsShown: Int = 10_000
@@ -21,32 +27,30 @@ enum RecordShape: Sendable {
         switch self {
         case .lines(let header), .table(let header, _, _): header
         case .jsonLines: []
-        case .json, .companions, .noRecords: nil
+        case .json, .arrays, .markup, .companions, .parquet, .noRecords: nil
         }
     }
 
     func fields(of record: RawBytes) -> [Field] {
         switch self {
-        case .noRecords, .lines:
+        case .noRecords, .lines, .parquet:
             return []
         case .table(_, let scanner, let columns):
-            let rows = scanner.textRows(in: record, isAtEnd: true)
-            return rows.first?.fields(named: columns) ?? []
-        case .json, .jsonLines, .companions:
+            guard let row = scanner.textRows(in: record, isAtEnd: true).first else { return [] }
+            let careful = scanner.keepingAddresses(in: record, cutInto: row.cells.count, toGet: columns.count)
+            return (careful?.textRows(in: record, isAtEnd: true).first ?? row).fields(named: columns)
+        case .json, .jsonLines, .markup, .companions:
             return Self.jsonValue(in: record)?.fields(.wholeArrays) ?? []
+        case .arrays(let names):
+            return names.naming(RecordShape.json.fields(of: record))
         }
     }
 
-    /// The name of each field, and its kind where this record shows one.
-    func columns(of record: RawBytes) -> [(name: String, kind: Column.Kind?)] {
+    /// For where the format itself tells text from numbers. Nil for any other.
+    func leaves(of record: RawBytes) -> [JSONValue.Leaf]? {
         switch self {
-        case .noRecords, .lines:
-            return []
-        case .table(_, _, let columns):
-            return columns.map { (name: $0, kind: .text) }
-        case .json, .jsonLines, .companions:
-            let leaves = Self.jsonValue(in: record)?.leaves(.wholeArrays) ?? []
-            return leaves.map { (name: $0.path, kind: $0.scalar.kind) }
+        case .json, .jsonLines: Self.jsonValue(in: record)?.leaves(.wholeArrays)
+        case .noRecords, .lines, .table, .arrays, .markup, .companions, .parquet: nil
         }
     }
 

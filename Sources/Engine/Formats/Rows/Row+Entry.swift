@@ -21,6 +21,17 @@ extension Row {
             thumbnail: thumbnail.isEmpty ? picture : place.locate(thumbnail))
     }
 
+    /// The same row with another picture. A name that was only that of the old one's file goes with it.
+    func showing(_ other: PictureRef, written: String) -> Row {
+        let wasNamedByFile = !written.isEmpty && name == Self.fileName(of: entry, at: picture)
+        let otherEntry = EmbeddedAddress(in: written)?.address ?? written
+        var row = Row(
+            name: wasNamedByFile ? Self.fileName(of: otherEntry, at: other) : name, entry: otherEntry,
+            address: Self.address(of: otherEntry, at: other), picture: other, thumbnail: other)
+        if case .inside = other { row.edition = edition }
+        return row
+    }
+
     private static func address(of entry: String, at picture: PictureRef) -> String {
         switch picture {
         case .web(let text), .inline(let text):

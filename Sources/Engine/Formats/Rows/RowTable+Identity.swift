@@ -13,9 +13,9 @@ extension RowTable {
         let (batch, offset) = locate(index)
         let entry = batch.entries[offset]
         switch batch.shape {
-        case .noRecords, .lines, .companions: return 0
+        case .noRecords, .lines, .companions, .parquet: return 0
         case .table(_, _, let columns) where columns.count == 2 && entry.name.count > 0: return 0
-        case .table, .json, .jsonLines: break
+        case .table, .json, .jsonLines, .arrays, .markup: break
         }
         return batch.bytes.withUnsafeBytes { bytes in
             let record = bytes.part(entry.record.range).trimmed.head(Self.longestSummed).bindMemory(to: UInt8.self)

@@ -7,6 +7,7 @@ package struct RowTable: Sendable {
     /// The index of each batch's first row.
     private(set) var starts: [Int] = []
     package private(set) var count: Int = 0
+    package private(set) var fieldTiming: FieldTiming = []
 
     package init() {}
 
@@ -18,6 +19,12 @@ package struct RowTable: Sendable {
         batches.append(batch)
         starts.append(count)
         count += batch.count
+        if batch.annotations != nil { fieldTiming.insert(.atTheEnd) }
+        switch batch.shape {
+        case .parquet: fieldTiming.insert(.onDemand)
+        case .json, .jsonLines, .markup, .companions: fieldTiming.insert(.unannounced)
+        case .noRecords, .lines, .table, .arrays: break
+        }
     }
 
     package subscript(index: Int) -> Row {

@@ -15,7 +15,7 @@ extension Decoding {
 
     func runHEIF(on bytes: [UInt8]) throws {
         decoderTurnsPicture = Self.hasRotationOrMirrorBox(bytes)
-        try checkBoxesAreWhole(in: bytes)
+        if !isPartial { try checkBoxesAreWhole(in: bytes) }
         try MemoryCap.require(Self.libraryMemory, to: task)
         try run(codec_decode_heif, on: bytes)
     }

@@ -14,11 +14,12 @@ extension MarksFile {
         let added = new.subtracting(old)
         let removed = old.subtracting(new)
         func appendDifference() throws {
-            try append { writer in
+            try append(as: speller.version(for: new)) { writer in
                 // New lines first, so that a mark whose line is being replaced always has one.
                 try speller.writeMarks(of: added, as: .marked, to: writer)
                 try speller.writeMarks(of: removed, as: .unmarked, to: writer)
                 try speller.writePosition(of: added, to: writer)
+                if new.view != old.view { try writer.write(.view, describedBy: new.view.describe) }
             }
         }
         func rewriteWhole() throws {
@@ -34,15 +35,16 @@ extension MarksFile {
     }
 
     func rewrite(as contents: FileContents, speller: Speller) throws {
-        try rewrite { writer in
+        try rewrite(as: speller.version(for: contents)) { writer in
             try speller.writeMarks(of: contents, as: .marked, to: writer)
             try speller.writePosition(of: contents, to: writer)
+            if contents.hasView { try writer.write(.view, describedBy: contents.view.describe) }
         }
     }
 
     /// Rewrites the file without the lines that later ones have undone. A large one has to be mostly those.
     func tidy(holding contents: FileContents, speller: Speller) throws {
-        let liveCount = contents.markCount + (contents.position == .nowhere ? 0 : 1)
+        let liveCount = contents.markCount + (contents.position == .nowhere ? 0 : 1) + (contents.hasView ? 1 : 0)
         let undoneCount = lineCount - liveCount
         let tolerated = isSmall ? 0 : liveCount
         if undoneCount > tolerated { try rewrite(as: contents, speller: speller) }

@@ -14,6 +14,7 @@ final class MarksFile {
     /// Where the last whole line ends. Until `read` has been called, the size of the file.
     private(set) var length: Int
     private(set) var lineCount: Int = 0
+    private var version: SavedMarks.Version = .plain
     private var file: Descriptor
 
     /// Opens or makes the file, and keeps other instances out of it.
@@ -36,17 +37,19 @@ final class MarksFile {
         let saved = try SavedMarks(reading: file)
         length = saved.wholeLength
         lineCount = saved.lineCount
+        version = saved.version
         return saved
     }
 
     /// A kill meanwhile leaves some of the new lines, and perhaps half of one, which does not count.
-    func append(_ writing: Writing) throws {
+    func append(as needed: SavedMarks.Version = .plain, _ writing: Writing) throws {
         try dropHalfLine()
         do {
             let writer = LineWriter(to: file)
-            // Every version line is as long as this one, so the first version becomes the present one in place.
+            // The lines that are there stay, so the version never goes down.
+            if needed == .withLabels { version = needed }
             lseek(file.number, 0, SEEK_SET)
-            try file.write(length == 0 ? SavedMarks.versionLine + "\n" : SavedMarks.versionLine)
+            try file.write(length == 0 ? version.rawValue + "\n" : version.rawValue)
             let start = lseek(file.number, 0, SEEK_END)
             try writing(writer)
             try writer.flush()
@@ -59,17 +62,18 @@ final class MarksFile {
     }
 
     /// Puts another file in its place, in one step: a kill leaves the old lines or the new.
-    func rewrite(_ writing: Writing) throws {
+    func rewrite(as needed: SavedMarks.Version, _ writing: Writing) throws {
         let permissions = try FileStatus(of: file).permissions
         let draft = try DraftFile(in: Files.folder(of: path) ?? ".", mode: permissions)
         _ = draft.file.lock()
-        let versionLine = SavedMarks.versionLine + "\n"
+        let versionLine = needed.rawValue + "\n"
         try draft.file.write(versionLine)
         let writer = LineWriter(to: draft.file)
         try writing(writer)
         try writer.flush()
         try draft.replace(Files.name(of: path), durably: true)
         file = draft.file
+        version = needed
         length = versionLine.utf8.count + writer.byteCount
         lineCount = writer.lineCount
     }

@@ -4,9 +4,16 @@ import Support
 
 /// What the text of a marks file comes to: a version line, and then `MarkLine`s, of which later ones overrule earlier.
 struct SavedMarks {
-    static let versionLine: String = "inview-marks 2"
-    /// Its lines are the same, but never have details.
-    private static let firstVersionLine: String = "inview-marks 1"
+    /// Each takes the lines of the one before. They are all as long, so that one can become the next in place.
+    enum Version: String, CaseIterable {
+        case withoutDetails = "inview-marks 1"
+        case plain = "inview-marks 2"
+        /// Written only for a file that needs it, so that any other stays readable by the releases before it.
+        case withLabels = "inview-marks 3"
+    }
+
+    /// Each has a set of rows to itself.
+    private static let mostLabels: Int = 1000
     private static let versionPrefix: String = "inview-marks "
     /// For the file's own bytes and all that is made from them, with lines of a usual length.
     private static let memoryPerByte: Int = 5
@@ -18,6 +25,8 @@ struct SavedMarks {
     /// Without the version line.
     private(set) var lineCount: Int = 0
     private(set) var position: Mark?
+    private(set) var view: SavedView = SavedView()
+    private(set) var version: Version = .plain
     private var bytes: [UInt8] = []
     /// Where in `bytes` the rest of each line is, after its sign.
     private var texts: [Range<Int>] = []
@@ -42,12 +51,13 @@ struct SavedMarks {
     /// All the marks of several files.
     init(merging parts: [SavedMarks]) throws {
         let merged = ByteBuffer()
-        merged.append(Self.versionLine + "\n")
+        merged.append(Version.withLabels.rawValue + "\n")
         for part in parts {
             for number in part.marks.indices {
                 merged.appendLine(.marked) { part.describe(number, to: merged) }
             }
             if part.position != nil { merged.appendLine(.position) { part.describePosition(to: merged) } }
+            merged.appendLine(.view) { part.view.describe(to: merged) }
         }
         try self.init(parsing: merged.take())
     }
@@ -63,7 +73,7 @@ struct SavedMarks {
 
     /// Refuses a file by its first bytes, unless it is ours, is new, or was cut off within its version line.
     static func checkVersion(of start: RawBytes) throws {
-        let known = [versionLine, firstVersionLine]
+        let known = Version.allCases.map(\.rawValue)
         if let lineFeed = start.find("\n") {
             if known.contains(String(utf8: start.head(lineFeed).withoutReturn)) { return }
         } else if known.contains(where: { $0.utf8.starts(with: start) }) {
@@ -78,6 +88,8 @@ struct SavedMarks {
         try Self.checkVersion(of: text)
         var unmarking = RowSet()
         guard let endOfVersion = text.find("\n") else { return unmarking }
+        if text.has(Version.withLabels.rawValue) { version = .withLabels }
+        var labels: Set<String> = []
         wholeLength = endOfVersion + 1
         while let lineFeed = text.find("\n", from: wholeLength) {
             let content = text.part(wholeLength..<lineFeed).withoutReturn
@@ -85,7 +97,13 @@ struct SavedMarks {
             wholeLength = lineFeed + 1
             lineCount += 1
             if content.isEmpty { continue }
-            guard let line = MarkLine(content) else {
+            if version == .withLabels, content[0].is(MarkLine.Sign.view.rawValue), let latest = SavedView(line: content)
+            {
+                view = latest
+                continue
+            }
+            guard let line = MarkLine(content), line.sign != .view, version == .withLabels || line.mark.label == nil
+            else {
                 throw Failure("line \(lineCount + 1) is damaged; mend or delete it")
             }
             let afterSign = start + 1..<start + content.count
@@ -93,6 +111,9 @@ struct SavedMarks {
                 position = line.mark
                 positionText = afterSign
                 continue
+            }
+            if let label = line.mark.label, labels.insert(label).inserted, labels.count > Self.mostLabels {
+                throw Failure("line \(lineCount + 1) is over the limit of \(Self.mostLabels) different labels")
             }
             if line.sign == .unmarked { unmarking.insert(marks.count) }
             marks.append(line.mark)

@@ -7,6 +7,7 @@ struct Mark: Hashable, Sendable {
     let fingerprint: Fingerprint
     /// A line of version 1 has none, nor has one that was written before the rows above it had been counted.
     let details: Details?
+    var label: String?
 
     /// What tells a row from its twins, the rows with the same address and name.
     struct Details: Hashable, Sendable {

@@ -18,8 +18,8 @@ struct Restoration {
     private static let mostToGiveDetails: Int = 1000
 
     let marks: [Mark]
-    /// Every row that a mark has been found on.
-    private(set) var rows: RowSet = RowSet()
+    /// Every mark that has been found, on its row.
+    private(set) var found: MarkSet = MarkSet()
     private(set) var notFound: RowSet
     private(set) var moved: RowSet = RowSet()
     private(set) var supersededCount: Int = 0
@@ -80,7 +80,7 @@ struct Restoration {
     mutating func findTheRest(in census: Census, marked: RowSet) {
         for number in moved { supersede(number) }
         var guesses = RowSet()
-        for pair in Pairing(notFound, of: marks, in: census, avoiding: rows).pairs {
+        for pair in Pairing(notFound, of: marks, in: census, avoiding: found.rows).pairs {
             let oldIndex = marks[pair.mark].index
             // The row may only resemble one that is missing for now: a pipe can be cut short without a sign.
             let isGuess = oldIndex >= census.count || (pair.likeness == .address && oldIndex != pair.row)
@@ -94,7 +94,7 @@ struct Restoration {
                 supersede(pair.mark)
             }
         }
-        loose = LooseMarks(guesses.union(notFound), of: marks, beside: rows.union(marked), in: census)
+        loose = LooseMarks(guesses.union(notFound), of: marks, beside: found.rows.union(marked), in: census)
     }
 
     /// Has lines without details written anew where they need them.
@@ -107,12 +107,13 @@ struct Restoration {
     }
 
     /// The marks whose lines belong in a file that marks these rows, and the rows that those lines stand for.
-    func lines(for marked: RowSet, in census: Census) -> (numbers: RowSet, rows: RowSet) {
-        let leftOut = loose.leftOut(of: marks, marked: marked, in: census)
+    func lines(for marked: MarkSet, in census: Census) -> (numbers: RowSet, rows: RowSet) {
+        let leftOut = loose.leftOut(of: marks, marked: marked.rows, in: census)
         var numbers = notFound.subtracting(leftOut)
         var covered = RowSet()
         for number in fates.indices where !leftOut.contains(number) {
-            guard case .standsFor(let row) = fates[number], marked.contains(row) else { continue }
+            guard case .standsFor(let row) = fates[number], marked.rows.contains(row) else { continue }
+            guard marked.label(of: row) == marks[number].label else { continue }
             numbers.insert(number)
             covered.insert(row)
         }
@@ -130,7 +131,7 @@ struct Restoration {
     private mutating func place(_ number: Int, on row: RowIndex) {
         fates[number] = .standsFor(row)
         notFound.remove(number)
-        rows.insert(row)
+        found.insert(row, label: marks[number].label)
     }
 
     private mutating func supersede(_ number: Int) {

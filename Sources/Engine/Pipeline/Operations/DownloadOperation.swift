@@ -63,7 +63,7 @@ package final class DownloadOperation: AsyncOperation, @unchecked Sendable {
     }
 
     var inflow: Inflow { state.withLock { $0.inflow } }
-    var progress: DownloadProgress { state.withLock { $0.progress } }
+    package var progress: DownloadProgress { state.withLock { $0.progress } }
 
     /// Reports are spaced out, so the last one may be behind.
     func reportProgressNow() {

@@ -29,7 +29,7 @@ extension Pipeline {
         if status(of: request).isSettled { return false }
         // A preview that waits for its row's thumbnail fails with it.
         guard request.key.purpose == .preview else { return true }
-        let thumbnail = inView.first { $0.key == WorkKey(row: request.key.row) }
+        let thumbnail = inView.first { $0.key == request.key.with(.thumbnail) }
         guard let thumbnail else { return true }
         return status(of: thumbnail).failure == nil
     }
@@ -37,7 +37,7 @@ extension Pipeline {
     /// Until a preview has a download of its own, its thumbnail's may be bringing the same file.
     private func download(feeding request: PictureRequest) -> DownloadOperation? {
         if let own = runningDownload(of: request.key) { return own }
-        guard let shared = runningDownload(of: WorkKey(row: request.key.row)) else { return nil }
+        guard let shared = runningDownload(of: request.key.with(.thumbnail)) else { return nil }
         return shared.picture == request.picture ? shared : nil
     }
 
@@ -47,7 +47,7 @@ extension Pipeline {
     }
 
     private func draft(for request: PictureRequest) -> Bitmap? {
-        let keys = [WorkKey(row: request.key.row), WorkKey(row: request.key.row, purpose: .preview)]
+        let keys = [request.key.with(.thumbnail), request.key.with(.preview)]
         let bitmaps = keys.compactMap { picture(for: $0)?.unfiltered.bitmap }
         return bitmaps.max { $0.size.area < $1.size.area }
     }

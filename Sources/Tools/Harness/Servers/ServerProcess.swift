@@ -2,7 +2,7 @@ import Platform
 import Support
 
 /// A server that lives as long as this object, and never longer than this process, however that ends.
-final class ServerProcess {
+package final class ServerProcess {
     /// A shell starts the server and waits for a line. The end of this process ends its input, which does as well.
     private static let keeper: String = #""$@" & read -r line; kill -KILL $!; wait"#
 
@@ -24,7 +24,7 @@ final class ServerProcess {
         shell.wait()
     }
 
-    static func freePort() throws -> Int {
+    package static func freePort() throws -> Int {
         // The listener closes at once, and leaves a port that is free.
         try LoopbackListener().port
     }

@@ -24,7 +24,7 @@ enum COCOList {
     static func readWithNames(_ input: ListInput, into sink: RowSink) throws {
         var options = sink.options
         options.nameField = nil
-        options.purpose = .browsing
+        options.asksAboutFields = true
         var table = RowTable()
         let unnamed = RowSink(options: options) { event in
             if case .rows(let batch) = event { table.append(batch) }

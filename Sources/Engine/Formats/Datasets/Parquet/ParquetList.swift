@@ -21,8 +21,8 @@ struct ParquetList: Sendable {
             try ParquetChoice(of: file, features: features, options: sink.options, for: reading)
         }
         for notice in choice.notices { try sink.notice(notice) }
-        try sink.begin(.noRecords)
         let list = ParquetList(file: file, features: features, choice: choice, location: location)
+        try sink.begin(.parquet(ParquetFields(of: list, shelf: reader.shelf)))
         switch sink.options.purpose {
         // The number of rows is known only if each record is one.
         case .browsing where !choice.opensList:
@@ -44,9 +44,19 @@ struct ParquetList: Sendable {
         if case .inside = choice.picture { true } else { false }
     }
 
+    /// Going by the footer alone.
     func isPicture(_ column: ParquetColumn) -> Bool {
-        if case .inside(let cell, _) = choice.picture, cell.column.number == column.number { return true }
-        return column.isBinary && features.pictures.contains(column.pictureName)
+        guard column.isBinary else { return false }
+        switch choice.picture {
+        case .inside(let cell, _) where cell.column.number == column.number: return true
+        case .address(let cell) where cell.column.number == column.number: return false
+        case .inside, .address:
+            return features.pictures.contains(column.pictureName) || PictureColumns.isNamedLikePictures(column)
+        }
+    }
+
+    func address(of cell: ParquetCell, inRow row: Int) -> String {
+        InnerAddress(container: location, part: cell.part(ofRow: row)).text
     }
 
     /// The columns that a row is made of, in the group of this one.

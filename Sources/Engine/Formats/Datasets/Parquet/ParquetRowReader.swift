@@ -42,6 +42,7 @@ final class ParquetRowReader {
     private let further: [CellReader?]
     private let all: [CellReader]
     private let reading: Reading
+    private let recordBuffer: ByteBuffer = ByteBuffer()
 
     init(
         _ choice: ParquetChoice, of file: ParquetFile, at location: String, features: Features, rows: Range<Int>,
@@ -82,9 +83,17 @@ final class ParquetRowReader {
         for row in rowsLeft {
             let text = inside.map { InnerAddress(container: location, part: $0.part(ofRow: row)).text } ?? ""
             try text.withRawBytes {
-                try maker.add(record: .empty, name: .empty, address: $0, thumbnail: .empty) { _ in .empty }
+                try maker.add(record: record(of: row), name: .empty, address: $0, thumbnail: .empty) { _ in .empty }
             }
         }
+    }
+
+    /// A row's number is all that it takes to get its fields. Valid until the next call.
+    @inline(__always)
+    private func record(of row: Int) -> RawBytes {
+        recordBuffer.removeAll()
+        withUnsafeBytes(of: row, recordBuffer.append)
+        return recordBuffer.bytes
     }
 
     private func moveToNextPicture() throws -> Bool {
@@ -94,15 +103,16 @@ final class ParquetRowReader {
 
     @inline(__always)
     private func addRow(named rowName: RawBytes, entry: Int, to maker: RowMaker) throws {
+        let record = record(of: rowsLeft.lowerBound)
         let written = try address?.text() ?? .empty
         guard let inside, presence?.hasValue ?? true else {
             let smaller = written.isEmpty ? try further.map { try $0?.text() ?? .empty } : []
             let small = try thumbnail?.text() ?? .empty
-            return try maker.add(record: .empty, name: rowName, address: written, thumbnail: small) { smaller[$0] }
+            return try maker.add(record: record, name: rowName, address: written, thumbnail: small) { smaller[$0] }
         }
         let part = ParquetCell(inside.column, entry: entry).part(ofRow: rowsLeft.lowerBound)
         try InnerAddress(container: location, part: part).text.withRawBytes { text in
-            try maker.add(record: .empty, name: name == nil ? written : rowName, address: text, thumbnail: .empty) {
+            try maker.add(record: record, name: name == nil ? written : rowName, address: text, thumbnail: .empty) {
                 _ in .empty
             }
         }

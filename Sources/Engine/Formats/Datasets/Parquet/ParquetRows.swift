@@ -2,7 +2,6 @@ import Bytes
 import Catalog
 import Containers
 import Foundation
-import Platform
 import Support
 
 /// The rows of a Parquet file, which are read only as they are asked for.
@@ -12,14 +11,11 @@ final class ParquetRows: RowSource {
     private static let largestFirstBlock: Int = 256
     /// Blocks that follow each other double up to this many times the first, so that going through all is quick.
     private static let mostGrowth: Int = 64
-    /// Of one list: more than any screen has room for.
-    private static let mostEntriesShown: Int = 16
-    private static let mostColumnsShown: Int = 64
-    /// Rows and fields wait for the network, and must not wait for each other.
-    private static let threads: WorkerThreads = WorkerThreads(name: "rows", limit: 4)
 
     let isReadOnDemand: Bool = true
+    let fieldTiming: FieldTiming = .onDemand
     private let list: ParquetList
+    private let fields: ParquetFields
     private let place: ListPlace
     private let shelf: Shelf
     private let blocks: RowBlocks
@@ -27,6 +23,7 @@ final class ParquetRows: RowSource {
 
     init(_ list: ParquetList, place: ListPlace, shelf: Shelf, blocks: RowBlocks) {
         self.list = list
+        fields = ParquetFields(of: list, shelf: shelf)
         self.place = place
         self.shelf = shelf
         self.blocks = blocks
@@ -34,9 +31,7 @@ final class ParquetRows: RowSource {
 
     var count: Int { list.file.rowCount }
 
-    var columns: [Column] {
-        list.file.columns.map { Column(name: $0.name, kind: list.features.hasClasses($0) ? .text : $0.kind) }
-    }
+    func columns(inFirst rowCount: Int) -> [Column] { fields.columns }
 
     func slot(at index: RowIndex) -> RowSlot {
         guard let block = blocks.block(holding: index, of: id) else { return .notHereYet }
@@ -49,24 +44,30 @@ final class ParquetRows: RowSource {
     func fetch(_ range: Range<RowIndex>, completion: @escaping @Sendable (Result<[Row], any Error>) -> Void)
         -> Subscription
     {
-        start(completion) { [self] reading in try range.map { try row(at: $0, for: reading) } }
+        RowThreads.start(completion) { [self] checkpoint in
+            let reading = shelf.listReading(checkpoint: checkpoint)
+            return try range.map { try row(at: $0, for: reading) }
+        }
     }
 
-    func fetchFields(at index: RowIndex, completion: @escaping @Sendable (Result<[Field], any Error>) -> Void)
-        -> Subscription
-    {
-        start(completion) { [self] reading in try fields(at: index, for: reading) }
+    func fetchFields(
+        _ wanted: WantedFields, at index: RowIndex, completion: @escaping @Sendable (Result<[Field], any Error>) -> Void
+    ) -> Subscription {
+        fields.fetchFields(wanted, at: index, completion: completion)
     }
+
+    func texts(of columns: [Column], in rows: Range<RowIndex>, checkpoint: Checkpoint) throws -> FieldBlock {
+        try fields.texts(of: columns, in: rows, checkpoint: checkpoint)
+    }
+
+    func picture(at address: String, ofRow index: RowIndex) -> PictureRef { place.locate(value: address) }
 
     func search(for query: Query, from first: RowIndex, checkpoint: Checkpoint) throws -> [UInt32] {
         guard !query.isEmpty else { return Array(UInt32(first)..<UInt32(count)) }
         var found: [UInt32] = []
         var start = first
-        try withoutActuallyEscaping(checkpoint) { checkpoint in
-            // The reading may be kept for longer than this call lasts.
-            let lent = Locked<Checkpoint>(checkpoint)
-            defer { lent.withLock { $0 = {} } }
-            let reading = shelf.listReading { try lent.withLock { try $0() } }
+        try lending(checkpoint) { checkpoint in
+            let reading = shelf.listReading(checkpoint: checkpoint)
             try forEachBatch(in: first..<count, for: reading, despiteDamage: true) { batch in
                 let inBatch = try RowTable(batch).search(for: query, from: 0, checkpoint: reading.checkpoint)
                 found += inBatch.map { $0 + UInt32(start) }
@@ -74,17 +75,6 @@ final class ParquetRows: RowSource {
             }
         }
         return found
-    }
-
-    /// A cancel sets a flag, and the work throws at its next checkpoint.
-    private func start<Value>(
-        _ completion: @escaping @Sendable (Result<Value, any Error>) -> Void,
-        work: @escaping @Sendable (Reading) throws -> Value
-    ) -> Subscription {
-        let isCancelled = Locked(false)
-        let reading = shelf.listReading { if isCancelled.current { throw CancellationError() } }
-        Self.threads.run { completion(Result { try work(reading) }) }
-        return Subscription { isCancelled.withLock { $0 = true } }
     }
 
     private func row(at index: RowIndex, for reading: Reading) throws -> Row {
@@ -128,39 +118,5 @@ final class ParquetRows: RowSource {
         }
         try sink.flush()
         try ending.get()
-    }
-
-    private func fields(at index: RowIndex, for reading: Reading) throws -> [Field] {
-        let file = list.file
-        let shown = file.columns.prefix(Self.mostColumnsShown).filter { column in
-            let isLight = file.bytesPerRow(of: column, near: index) <= ParquetSample.mostBytesInLightRow
-            return !list.isPicture(column) && (isLight || (column.isText && !file.isDear))
-        }
-        let claims = file.prefetch(shown, rows: index..<index + 1, for: reading)
-        defer { withExtendedLifetime(claims) {} }
-        return try shown.flatMap { column in
-            do {
-                return try fields(of: column, at: index, for: reading)
-            } catch let error where !(error is CancellationError) {
-                return [Field(name: column.name, value: "(\(error))")]
-            }
-        }
-    }
-
-    private func fields(of column: ParquetColumn, at index: RowIndex, for reading: Reading) throws -> [Field] {
-        try reading.checkpoint()
-        let cursor = ColumnCursor(column, of: list.file, rows: index..<index + 1, limit: .text, for: reading)
-        let spell = list.features.spelling(of: column)
-        var fields: [Field] = []
-        try cursor.nextRow()
-        repeat {
-            guard let value = try cursor.takeValue() else { continue }
-            fields.append(Field(name: column.fieldName(elements: cursor.elements), value: spell(value)))
-        } while try fields.count <= Self.mostEntriesShown && cursor.nextEntry()
-        // Texts get a line each, and numbers share one.
-        let isCut = fields.count > Self.mostEntriesShown
-        guard isCut || (fields.count > 1 && !column.isText) else { return fields }
-        let values = fields.prefix(Self.mostEntriesShown).map(\.value) + (isCut ? ["…"] : [])
-        return [Field(name: column.name, value: values.joined(separator: ", "))]
     }
 }

@@ -38,6 +38,14 @@ struct PictureColumns {
         candidates = filled.sorted { rank($0) > rank($1) }.prefix(Self.mostCandidates).map { ParquetCell($0) }
     }
 
+    /// For a column of bytes. Older writers store addresses as bytes too.
+    static func isNamedLikePictures(_ column: ParquetColumn) -> Bool {
+        if column.pictureName != column.name { return true }
+        let meaning = FieldName(column.name)
+        let isAid = meaning.words.contains { $0 != "label" && wordsForAids.contains($0) }
+        return (meaning.saysPicture || isAid) && !meaning.saysAddress
+    }
+
     func best(for reading: Reading) throws -> ParquetCell? {
         try candidates.first { try holdsPictures($0.column, for: reading) }
     }

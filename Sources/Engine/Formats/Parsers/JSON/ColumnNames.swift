@@ -26,9 +26,11 @@ struct ColumnNames {
     }
 
     func naming(_ records: [[Field]]) -> [[Field]] {
-        records.dropFirst(isFirstRecord ? 1 : 0).map { fields in
-            fields.map { Field(name: names[$0.name] ?? $0.name, value: $0.value) }
-        }
+        records.dropFirst(isFirstRecord ? 1 : 0).map(naming)
+    }
+
+    func naming(_ fields: [Field]) -> [Field] {
+        fields.map { Field(name: names[$0.name] ?? $0.name, value: $0.value) }
     }
 
     /// Where the field with this name is in a record.

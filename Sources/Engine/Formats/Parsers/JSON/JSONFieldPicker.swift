@@ -30,6 +30,8 @@ final class JSONFieldPicker {
         static func slot(_ index: Int) -> SlotSet { SlotSet(rawValue: 1 << index) }
     }
 
+    static let mostFurtherFields: Int = UInt32.bitWidth - firstFurtherSlot
+
     private static let nameSlot: Int = 0
     private static let addressSlot: Int = 1
     private static let thumbnailSlot: Int = 2
@@ -74,6 +76,14 @@ final class JSONFieldPicker {
     /// Of the record that was last scanned.
     @inline(__always)
     var name: RawBytes { value(in: Self.nameSlot) }
+
+    /// Of the same record. Nil for a null, and for a field that it lacks.
+    @inline(__always)
+    func further(_ index: Int) -> RawBytes? {
+        let slot = Self.firstFurtherSlot + index
+        // An empty string lies somewhere in the record, and those two do not.
+        return slots[slot].found.baseAddress == nil ? nil : value(in: slot)
+    }
 
     /// Adds the record that was last scanned.
     @inline(__always)

@@ -56,6 +56,7 @@ struct JSONList: ListFormat {
 
         if choice.address != JSONValue.wholeField { try sink.notice(choice.summary(canOpen: outline.canOpen)) }
         sink.shape = outline.place.steps.isEmpty ? .jsonLines : .json
+        if let names = outline.columnNames, !outline.place.steps.isEmpty { sink.shape = .arrays(names) }
         try addOwnPicture(of: outline, to: sink)
         try JSONRecordReader(stream: stream, outline: outline, choice: choice, parents: parents, sink: sink).readAll()
         if let emptyCount = parents?.emptyCount, emptyCount > 0, let array = outline.place.memberNames.last {

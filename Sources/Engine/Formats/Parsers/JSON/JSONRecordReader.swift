@@ -15,7 +15,7 @@ final class JSONRecordReader {
         self.stream = stream
         self.parents = parents
         steps = outline.place.steps
-        let isAnnotated = sink.options.purpose == .browsing && COCO.hasRecords(at: outline.place)
+        let isAnnotated = sink.options.wantsAllFields && COCO.hasRecords(at: outline.place)
         coco = isAnnotated ? (document: COCO(), annotations: Annotations(by: .field("id"))) : nil
         sink.annotations = coco?.annotations
         rows = RowMaker(choice: choice, sink: sink)

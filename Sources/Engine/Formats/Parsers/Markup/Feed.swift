@@ -20,7 +20,7 @@ struct Feed: ListFormat {
             return
         }
 
-        sink.shape = .json
+        sink.shape = .markup
         let encoder = JSONEncoder()
         encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
         var finder = FeedEntryFinder(place: sink.place)

@@ -105,18 +105,13 @@ struct TableReader {
 
     /// For a record with too many cells. Nil unless the surplus is delimiters in an address that nobody quoted.
     private func cellsKeepingAddress(in record: RawBytes, for cut: Cells) -> Cells? {
-        guard scanner.splitting.isPlain, !scanner.isTabSeparated else { return nil }
-        for unclear in 0...min(cut.count - columns.count, TableLayout.mostUnclearDelimiters) {
-            let careful = TableScanner(delimiter: scanner.delimiter, splitting: .keepingAddresses(unclear: unclear))
-            var count = 0
-            _ = careful.scanRecord(in: record, from: 0, isAtEnd: true) { _ in count += 1 }
-            guard count == columns.count else { continue }
-            var cells = Cells()
-            _ = careful.scanRecord(in: record, from: 0, isAtEnd: true) { take($0, in: record, into: &cells) }
-            sink.noteAboutNextRow(.extraCells)
-            return cells
+        guard let careful = scanner.keepingAddresses(in: record, cutInto: cut.count, toGet: columns.count) else {
+            return nil
         }
-        return nil
+        var cells = Cells()
+        _ = careful.scanRecord(in: record, from: 0, isAtEnd: true) { take($0, in: record, into: &cells) }
+        sink.noteAboutNextRow(.extraCells)
+        return cells
     }
 
     /// A name may begin with a hash too.

@@ -17,6 +17,18 @@ extension TableScanner {
         }
     }
 
+    /// For a record with too many cells: a scanner that gets the right number, by leaving an address its delimiters.
+    func keepingAddresses(in record: RawBytes, cutInto cellCount: Int, toGet wanted: Int) -> TableScanner? {
+        guard cellCount > wanted, splitting.isPlain, !isTabSeparated else { return nil }
+        for unclear in 0...min(cellCount - wanted, TableLayout.mostUnclearDelimiters) {
+            let careful = TableScanner(delimiter: delimiter, splitting: .keepingAddresses(unclear: unclear))
+            var count = 0
+            _ = careful.scanRecord(in: record, from: 0, isAtEnd: true) { _ in count += 1 }
+            if count == wanted { return careful }
+        }
+        return nil
+    }
+
     /// `line` runs from the cell's start to the end of its line.
     func lengthOfCell(startingWith line: RawBytes, isFirst: Bool) -> Int {
         switch splitting {

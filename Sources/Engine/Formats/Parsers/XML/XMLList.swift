@@ -47,7 +47,7 @@ struct XMLList: ListFormat {
         options.nameField = options.nameField.map(XMLRecord.withoutPrefixes)
         let choice = try FieldChoice(from: place.records.map(\.fields), options: options)
         try sink.notice(choice.summary)
-        sink.shape = .json
+        sink.shape = .markup
 
         var reader = XMLRecordReader(place: place, choice: choice, sink: sink)
         try Markup.xml.parse(input) { try reader.handle($0) }

@@ -1,19 +1,25 @@
 /// The word that someone probably meant.
-enum Suggestion {
+package enum Suggestion {
     /// A beginning of this many letters counts as one slip, however much is missing.
     private static let shortestAbbreviation: Int = 4
     /// From this length on, a word may have two slips in it.
     private static let longWord: Int = 7
 
-    static func `for`(_ typed: String, among words: [String]) -> String? {
+    package static func `for`(_ typed: String, among words: [String]) -> String? {
+        nearest(to: typed, among: words).map { "did you mean \($0)?" }
+    }
+
+    package static func nearest(to typed: String, among words: [String]) -> String? {
         func slips(from word: String) -> Int {
             if typed.count >= shortestAbbreviation, word.hasPrefix(typed) { return 1 }
+            // Either may come from a list, and be of any length.
+            guard abs(typed.utf8.count - word.utf8.count) < longWord else { return longWord }
             return distance(Array(typed.utf8), Array(word.utf8))
         }
         let allowedSlips = typed.count >= longWord ? 2 : 1
         guard let nearest = words.min(by: { slips(from: $0) < slips(from: $1) }), slips(from: nearest) <= allowedSlips
         else { return nil }
-        return "did you mean \(nearest)?"
+        return nearest
     }
 
     /// How many letters must be added, dropped, changed or swapped.

@@ -1,10 +1,9 @@
 import Platform
-import Saving
 import Support
 import Terminal
 
 /// The running jobs and a bar for the whole, redrawn in place on standard error if that is a terminal.
-struct SaveProgress {
+struct BatchProgress {
     private static let mostJobLines: Int = 8
     /// No terminal shows more, and a name can be megabytes long.
     private static let longestName: Int = 200
@@ -13,10 +12,6 @@ struct SaveProgress {
 
     var total: Int = 0
     var isListing: Bool = true
-    private(set) var failed: Int = 0
-    private var saved: Int = 0
-    private var alreadyThere: Int = 0
-    private var skipped: Int = 0
     private let isShown: Bool = Descriptor.standardError.isTerminal && System.variable("TERM") != "dumb"
     private var linesDrawn: Int = 0
     /// There is none until the first has been drawn.
@@ -26,30 +21,13 @@ struct SaveProgress {
         if isShown { _ = System.adoptLocale() }
     }
 
-    var summary: String {
-        var parts = ["\(Format.count(saved)) saved"]
-        if alreadyThere > 0 { parts.append("\(Format.count(alreadyThere)) already there") }
-        if failed > 0 { parts.append("\(Format.count(failed)) failed") }
-        if skipped > 0 { parts.append("\(Format.count(skipped)) skipped as failed before") }
-        return parts.joined(separator: ", ")
-    }
-
-    mutating func count(_ ending: Saver.Ending) {
-        switch ending {
-        case .saved: saved += 1
-        case .alreadyThere: alreadyThere += 1
-        case .failed: failed += 1
-        case .skipped: skipped += 1
-        }
-    }
-
-    mutating func draw(_ saver: Saver) {
+    mutating func draw(_ job: any BatchJob) {
         guard isShown else { return }
         if linesDrawn > 0, let nextDraw, Uptime.now < nextDraw { return }
         let window = WindowSize(of: .standardError)
         let columns = window?.columns ?? 80
         let rows = window?.rows ?? 24
-        let lines = jobLines(of: saver, room: rows - 2) + [totalLine(of: saver)]
+        let lines = jobLines(of: job, room: rows - 2) + [totalLine(of: job)]
         var text = moveBackUp
         for line in lines { text += line.truncated(to: columns - 1).string + Self.eraseRestOfLine + "\n" }
         try? Descriptor.standardError.write(text + Self.eraseRestOfScreen)
@@ -65,18 +43,18 @@ struct SaveProgress {
 
     private var moveBackUp: String { linesDrawn > 0 ? "\u{1B}[\(linesDrawn)F" : "" }
 
-    private func jobLines(of saver: Saver, room: Int) -> [StyledText] {
-        saver.activity.runningLanes.prefix(room.clamped(to: 0...Self.mostJobLines)).map { lane in
+    private func jobLines(of job: any BatchJob, room: Int) -> [StyledText] {
+        job.activity.runningLanes.prefix(room.clamped(to: 0...Self.mostJobLines)).map { lane in
             let bar = StyledText.progressBar(lane.progress.fraction ?? 0, width: 12)
-            return "  " + bar + " \(saver.name(of: lane.attempt).prefix(Self.longestName))"
+            return "  " + bar + " \(job.name(of: lane.attempt).prefix(Self.longestName))"
         }
     }
 
-    private func totalLine(of saver: Saver) -> StyledText {
-        let done = saved + alreadyThere + failed + skipped
+    private func totalLine(of job: any BatchJob) -> StyledText {
+        let done = job.endedCount
         let fraction = Double(done) / Double(max(1, total))
         let counts = "\(Format.count(done)) of \(Format.count(total))" + (isListing ? "+" : "")
-        let bytes = Format.bytes(saver.activity.bytesReceived)
+        let bytes = Format.bytes(job.activity.bytesReceived)
         return .progressBar(fraction, width: 24) + " \(Format.percent(fraction)) · \(counts) · \(bytes)"
     }
 }

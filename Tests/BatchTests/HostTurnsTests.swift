@@ -1,7 +1,7 @@
 import Pipeline
 import Testing
 
-@testable import Saving
+@testable import Batch
 
 /// Hosts are letters, and each piece of work is its host's letter.
 struct HostTurnsTests {

@@ -1,7 +1,7 @@
 import Pipeline
 import Support
 
-/// The downloads of a save at one moment, and which hosts may start another.
+/// The downloads of a save or a check at one moment, and which hosts may start another.
 ///
 /// There are `width` places. A download that drips gives up its place to other hosts. One that gets nothing at all gives
 /// it up to its own host too, since it may be just a dead link.

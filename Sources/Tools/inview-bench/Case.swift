@@ -13,6 +13,9 @@ struct Case {
     /// In the order of the table.
     static var all: [Case] { distant + nearby }
 
+    /// Its peer takes 700 MB, so it runs only when it is named.
+    static var onRequest: [Case] { [Case("img2dataset", BatchCases.img2dataset)] }
+
     /// Any of a name's words will do: `fling/h2` picks three flings, and `camera` all the cases with such files.
     func isPicked(by pattern: String) -> Bool {
         let words = name.split(separator: "/")
@@ -37,6 +40,7 @@ struct Case {
         cases += overEachProtocol("dead-links", FlingCases.deadLinks)
         cases += overEachProtocol("resume", EconomyCases.resume)
         cases += overEachProtocol("save", BulkCases.save)
+        cases += overEachProtocol("check", BatchCases.check)
         cases += overEachProtocol("datasets/shards", DatasetCases.remoteShards)
         cases.append(Case("share", EconomyCases.share))
         cases.append(Case("second-run", EconomyCases.secondRun))
@@ -48,6 +52,9 @@ struct Case {
             Case("fidelity", EconomyCases.fidelity),
             Case("fzf", FzfCases.fileAndPipe),
             Case("formats", FormatCases.allFormats),
+            Case("where", QuestionCases.millionRows),
+            Case("million/checking") { try BatchCases.memory(of: "check") },
+            Case("million/saving") { try BatchCases.memory(of: "save") },
             Case("datasets/addresses", DatasetCases.manyAddresses),
             Case("marks", MarksCases.millionMarks),
             Case("folder", BulkCases.folder),

@@ -12,6 +12,8 @@ enum Photos: String {
     case large
     /// 960×720 and about 100 KB, as in datasets.
     case sample
+    /// 1024×768.
+    case web
     /// 320×240.
     case small
 
@@ -40,6 +42,8 @@ enum Photos: String {
             return try CameraFile.adding(thumbnail: thumbnail, to: bitmap.jpeg())
         case .sample:
             return try landscape.bitmap(size: PixelSize(960, 720), grain: 7).jpeg(quality: 84)
+        case .web:
+            return try landscape.bitmap(size: PixelSize(1024, 768), grain: 7).jpeg(quality: 84)
         case .small:
             return try landscape.bitmap(size: PixelSize(320, 240), grain: 3).jpeg(quality: 80)
         }

@@ -5,7 +5,7 @@ import Support
 
 /// Runs the cases that the patterns pick, or all of them, and prints a table.
 func runCases(pickedBy patterns: [String]) throws {
-    let cases = Case.all
+    let cases = patterns.isEmpty ? Case.all : Case.all + Case.onRequest
     for pattern in patterns where !cases.contains(where: { $0.isPicked(by: pattern) }) {
         throw Failure("no case \(pattern); there are: \(cases.map(\.name).joined(separator: " "))")
     }

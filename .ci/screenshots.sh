@@ -44,6 +44,16 @@ sleep 3
 photograph "$folder/grid.png"
 stop
 
+start kitty 120 29 demo --filter none --filter-delay 0 --bandwidth 20 --grid --labels keep,reject,unsure --show index
+sleep 2
+xdotool type "wname like '%at%'"
+xdotool key Return
+sleep 2
+xdotool type '12l31l1'
+sleep 2
+photograph "$folder/labels.png"
+stop
+
 start xterm 120 27 demo --filter none --filter-delay 100 --bandwidth 5
 sleep 3
 (sleep 0.7 && xdotool key --repeat 40 --repeat-delay 33 Next) &

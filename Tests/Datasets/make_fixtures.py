@@ -81,6 +81,18 @@ def write_pictures() -> None:
     parquet.write_table(addresses, "addresses.parquet", row_group_size=16)
 
 
+def write_gaps() -> None:
+    """Lists with nulls at the start, at the end and throughout, and pictures in a column whose name does not say so."""
+    tags = [[None, "cat"], ["cat", None, "dog", None], [None, ""], [], None]
+    table = pyarrow.table({
+        "url": [f"{n}.png" for n in range(len(tags))],
+        "tags": tags,
+        "grid": [[None, [None, 3], [4]], [[1]], [[None]], [[]], None],
+        "masks": [[None, picture(1)], [picture(2)], [None], [], None],
+        "output": [picture(3), None, b"words", picture(4), None]})
+    parquet.write_table(table, "gaps.parquet")
+
+
 def record(n: int) -> dict[str, Any]:
     return {
         "text": None if n % 7 == 0 else f"word {n // 2} é",
@@ -191,6 +203,7 @@ if __name__ == "__main__":
     img2dataset = os.path.abspath(sys.argv[1])
     os.chdir(Path(__file__).parent)
     write_pictures()
+    write_gaps()
     write_values()
     write_encrypted()
     write_archives()

@@ -149,6 +149,32 @@ struct QuestionTests {
         #expect(try ask(document, "tags = 'x, y' or tags.1 = 'y'").rows == [1, 2])
     }
 
+    @Test func anArrayIsItsElementsThatHaveValuesInJSONAndParquetAlike() throws {
+        let lines = [
+            #"{"url":"0.png","tags":[null,"cat"],"grid":[null,[null,3],[4]]}"#,
+            #"{"url":"1.png","tags":["cat",null,"dog",null],"grid":[[1]]}"#,
+            #"{"url":"2.png","tags":[null,""],"grid":[[null]]}"#,
+            #"{"url":"3.png","tags":[],"grid":[[]]}"#,
+            #"{"url":"4.png","tags":null,"grid":null}"#,
+        ]
+        for path in [try workspace.write("gaps.jsonl", lines: lines), dataset("gaps.parquet")] {
+            #expect(try ask(at: path, "tags = 'cat' and grid = '3, 4'").rows == [1])
+            #expect(try ask(at: path, "tags = 'cat, dog'").rows == [2])
+            #expect(try ask(at: path, "tags is null and grid is null").rows == [3, 4, 5])
+            #expect(try ask(at: path, "tags.1 is null and tags.2 = 'cat'").rows == [1])
+        }
+    }
+
+    @Test func aListOfPicturesStandsForTheFirstThatIsThere() throws {
+        #expect(try ask(at: dataset("gaps.parquet"), "masks is null").rows == [3, 4, 5])
+        #expect(try ask(at: dataset("gaps.parquet"), "masks like '%#masks.2:1'").rows == [1])
+    }
+
+    @Test func aPictureInAColumnOfAnyNameHasAnAddress() throws {
+        #expect(try ask(at: dataset("gaps.parquet"), "output like '%.parquet#output:' || index").rows == [1, 4])
+        #expect(try ask(at: dataset("gaps.parquet"), "output = 'words'").rows == [3])
+    }
+
     @Test func longIDsKeepEveryDigit() throws {
         let document = "url,id\na.jpg,9007199254740993\nb.jpg,9007199254740992\n"
         #expect(try ask(document, "id = 9007199254740993").rows == [1])

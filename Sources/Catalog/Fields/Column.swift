@@ -34,11 +34,17 @@ package struct Field: Equatable, Sendable {
     }
 
     /// `tags` for `tags.2`, and `boxes.label` for `boxes.1.label`. Nil unless it lies in an array.
-    package var arrayName: String? {
+    package static func arrayName(of name: String) -> String? {
         guard name.utf8.contains(UInt8(ascii: ".")) else { return nil }
         let steps = name.split(separator: ".", omittingEmptySubsequences: false)
         let named = steps.prefix(1) + steps.dropFirst().filter { Int($0) == nil }
         return named.count < steps.count ? named.joined(separator: ".") : nil
+    }
+
+    /// An array as one value: the elements that are not empty. Nil if there are none.
+    package static func text(ofArray elements: [String]) -> String? {
+        let filled = elements.filter { !$0.isEmpty }
+        return filled.isEmpty ? nil : filled.joined(separator: ", ")
     }
 }
 
@@ -59,7 +65,7 @@ extension [Field] {
     /// Nil if the record has no such field.
     package func value(of column: Column) -> String? {
         if let whole = first(where: { $0.name == column.name }) { return whole.value }
-        let elements = filter { $0.arrayName == column.name }
-        return elements.isEmpty ? nil : elements.map(\.value).joined(separator: ", ")
+        let elements = filter { Field.arrayName(of: $0.name) == column.name }
+        return Field.text(ofArray: elements.map(\.value))
     }
 }

@@ -57,7 +57,7 @@ package struct ColumnSurvey {
 
     /// `stated` is for a format that tells text from numbers itself, and writes those with a point.
     package mutating func add(_ field: Field, stated: Column.Kind? = nil) {
-        if let array = field.arrayName, admit(array) { votes[array]?.isArray = true }
+        if let array = Field.arrayName(of: field.name), admit(array) { votes[array]?.isArray = true }
         guard admit(field.name), var tally = votes[field.name], tally.count < Self.valuesJudged else { return }
         field.value.withRawBytes { text in
             guard !Value.meansNothing(text) else { return }

@@ -22,7 +22,6 @@ package struct Schema: Sendable {
     package static let usualSample: Int = 200
     /// A field that those lack, or leave empty, is looked for in this many.
     package static let longestSample: Int = 100_000
-    /// These two keep a message about a wide table to a few lines.
     private static let mostNamesListed: Int = 60
     private static let longestNameListed: Int = 60
 
@@ -69,10 +68,8 @@ package struct Schema: Sendable {
 
     /// The same complaint, with the fields that there are.
     package func explaining(_ complaint: String) -> BadQuestion {
-        let all = names
-        var listed = all.prefix(Self.mostNamesListed).map { $0.prefix(Self.longestNameListed) }
-        if all.count > listed.count { listed.append("…") }
-        return BadQuestion("\(complaint); the fields are \(listed.joined(separator: ", "))")
+        let listed = Format.list(names, atMost: Self.mostNamesListed, eachUpTo: Self.longestNameListed)
+        return BadQuestion("\(complaint); the fields are \(listed)")
     }
 
     /// For a field that may yet turn up.
@@ -95,7 +92,7 @@ package struct Schema: Sendable {
         if let own = FieldRef.Own(rawValue: written.lowercased()), own != .mark, own != .record { return .own(own) }
 
         // An array may be longer further down.
-        let array = Field(name: name, value: "").arrayName
+        let array = Field.arrayName(of: name)
         let isElement = columns.contains { $0.isArray && $0.name == array }
         return isElement ? .listed(Column(name: name, kind: .unknown)) : nil
     }

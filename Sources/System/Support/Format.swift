@@ -32,6 +32,13 @@ package enum Format {
         return "\(count(number)) \(noun)\(ending)"
     }
 
+    /// With commas between, and cut short, so that a message about a wide table keeps to a few lines.
+    package static func list(_ names: [String], atMost mostNames: Int, eachUpTo longestName: Int) -> String {
+        var listed = names.prefix(mostNames).map { $0.prefix(longestName) }
+        if names.count > mostNames { listed.append("…") }
+        return listed.joined(separator: ", ")
+    }
+
     package static func bytes(_ count: Int) -> String {
         var value = Double(count)
         var unit = 0

@@ -1,6 +1,7 @@
+import Support
+
 /// Tells the user what was chosen, and what else there is.
 extension FieldChoice {
-    /// These two keep a message about a wide table to a few lines.
     private static let mostNamesListed: Int = 30
     private static let longestNameListed: Int = 120
 
@@ -39,9 +40,7 @@ extension FieldChoice {
     }
 
     static func list(names: [String]) -> String {
-        var listed = names.prefix(mostNamesListed).map { $0.prefix(longestNameListed) }
-        if names.count > mostNamesListed { listed.append("…") }
-        return listed.joined(separator: ", ")
+        Format.list(names, atMost: mostNamesListed, eachUpTo: longestNameListed)
     }
 
     private var chosenFields: String {

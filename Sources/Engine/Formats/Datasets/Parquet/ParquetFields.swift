@@ -1,9 +1,10 @@
 import Bytes
 import Catalog
 import Containers
+import Imaging
 import Support
 
-/// The fields of a Parquet file's rows. Only the columns that are asked for are read, and never a picture.
+/// The fields of a Parquet file's rows. Only the columns that are asked for are read, and none that is known to hold pictures.
 final class ParquetFields: Sendable {
     /// Of one list.
     private static let mostEntriesShown: Int = 10_000
@@ -74,7 +75,7 @@ final class ParquetFields: Sendable {
     /// `tags.2` has an entry, and `tags` has none. Nil if only other files of the list have such a field.
     private func cell(named wanted: String) -> (column: ParquetColumn, entry: Int?)? {
         if let whole = file.columns.first(where: { name(of: $0) == wanted }) { return (whole, nil) }
-        let array = Field(name: wanted, value: "").arrayName
+        let array = Field.arrayName(of: wanted)
         guard let column = file.columns.first(where: { $0.listDepth == 1 && name(of: $0) == array }) else { return nil }
         guard let entry = FieldPath(wanted).steps.compactMap({ Int($0) }).last, entry > 0 else { return nil }
         return (column, entry)
@@ -92,37 +93,65 @@ final class ParquetFields: Sendable {
         _ column: ParquetColumn, entry: Int?, of rows: Range<Int>, into texts: FieldTexts, for reading: Reading
     ) throws {
         if list.isPicture(column) {
-            return try readAddresses(of: ParquetCell(column, entry: entry ?? 1), of: rows, into: texts, for: reading)
+            return try readAddresses(column, entry: entry, of: rows, into: texts, for: reading)
         }
         let cursor = ColumnCursor(column, of: file, rows: rows, limit: .text, for: reading)
         let spell = list.features.spelling(of: column)
-        for _ in rows {
+        for row in rows {
+            if column.listDepth > 0, entry == nil {
+                try cursor.nextRow()
+                texts.append(text: try wholeList(at: cursor, spelledBy: spell))
+                continue
+            }
             guard try cursor.nextRow(entry: entry ?? 1), let value = try cursor.takeValue() else {
                 texts.append(nil)
                 continue
             }
             if column.isText, column.listDepth == 0 {
                 texts.append(value)
-                continue
+            } else if column.isBinary, PictureFormat.isPicture(value) {
+                // The column's name did not give it away, as that of a model's `output` does not.
+                texts.append(text: list.address(of: ParquetCell(column, entry: entry ?? 1), inRow: row))
+            } else {
+                let text = spell(value)
+                texts.append(text: text.isEmpty ? nil : text)
             }
-            var text = spell(value)
-            while entry == nil, try cursor.nextEntry() {
-                if let next = try cursor.takeValue() { text += ", " + spell(next) }
-            }
-            texts.append(text: text.isEmpty ? nil : text)
         }
     }
 
+    private func wholeList(at cursor: ColumnCursor, spelledBy spell: (RawBytes) -> String) throws -> String? {
+        var elements: [String] = []
+        repeat {
+            if let value = try cursor.takeValue() { elements.append(spell(value)) }
+        } while try cursor.nextEntry()
+        return Field.text(ofArray: elements)
+    }
+
     /// A picture's value is its address. Its column is looked at only if the footer says that some rows have none.
-    private func readAddresses(of cell: ParquetCell, of rows: Range<Int>, into texts: FieldTexts, for reading: Reading)
-        throws
-    {
-        let mayLack = cell.column.listDepth > 0 || rows.contains { file.mayHaveNulls(in: cell.column, near: $0) }
-        let cursor = mayLack ? ColumnCursor(cell.column, of: file, rows: rows, limit: .text, for: reading) : nil
-        for row in rows {
-            let isThere = try cursor.map { try $0.nextRow(entry: cell.entry) && $0.hasValue } ?? true
-            texts.append(text: isThere ? list.address(of: cell, inRow: row) : nil)
+    private func readAddresses(
+        _ column: ParquetColumn, entry: Int?, of rows: Range<Int>, into texts: FieldTexts, for reading: Reading
+    ) throws {
+        let mayLack = column.listDepth > 0 || rows.contains { file.mayHaveNulls(in: column, near: $0) }
+        guard mayLack else {
+            for row in rows { texts.append(text: list.address(of: ParquetCell(column), inRow: row)) }
+            return
         }
+        let cursor = ColumnCursor(column, of: file, rows: rows, limit: .text, for: reading)
+        for row in rows {
+            let cell = try nextPicture(at: cursor, entry: entry)
+            texts.append(text: cell.map { list.address(of: $0, inRow: row) })
+        }
+    }
+
+    /// Moves to the next row. With no entry named, a list stands for the first picture that it has.
+    private func nextPicture(at cursor: ColumnCursor, entry wanted: Int?) throws -> ParquetCell? {
+        var entry = wanted ?? 1
+        guard try cursor.nextRow(entry: entry) else { return nil }
+        while !cursor.hasValue {
+            guard wanted == nil, try cursor.nextEntry() else { return nil }
+            entry += 1
+        }
+        return ParquetCell(cursor.column, entry: entry)
     }
 
     private func allFields(at row: Int, evenHeavy: Bool, for reading: Reading) throws -> [Field] {

@@ -69,10 +69,10 @@ package final class Browser: Screen {
         send(opener.takeEvents())
         send(commandRunner.takeEvents())
         send(.caughtUp)
-        let heldInput = model.holdsInput
+        let wasHoldingInput = model.holdsInput
         send(.viewChecked(isLoaded: pipeline.isSettled, at: extras.now))
         // Time alone may have let held keys through.
-        if heldInput, !model.holdsInput { send(.caughtUp) }
+        if wasHoldingInput, !model.holdsInput { send(.caughtUp) }
         keepScore(at: extras.now)
         listFeed.want(rowCount: marksLink.isLookingForRows ? .max : model.rowsWanted)
         extras.updateDraft(for: model, from: pipeline)

@@ -19,11 +19,8 @@ package final class RowFetcher {
 
     /// Says which rows are wanted now, the most urgent first.
     package func fetch(_ wanted: [RowIndex], from source: any RowSource) {
-        for index in Set(subscriptions.keys).subtracting(wanted) {
-            subscriptions.removeValue(forKey: index)?.cancel()
-        }
-        for index in wanted where subscriptions[index] == nil {
-            subscriptions[index] = source.fetch(index..<index + 1) { [arrivals] result in
+        subscriptions.follow(wanted) { index in
+            source.fetch(index..<index + 1) { [arrivals] result in
                 switch result {
                 case .success(let rows):
                     for row in rows { arrivals.send(Arrival(index: index, result: .success(row))) }

@@ -28,3 +28,11 @@ package final class LaterSubscription: Sendable {
         }
     }
 }
+
+extension Dictionary where Value == Subscription {
+    /// Cancels those that are not wanted any more, and subscribes to the new ones in the order given.
+    package mutating func follow(_ wanted: [Key], subscribe: (Key) -> Subscription) {
+        for key in Set(keys).subtracting(wanted) { removeValue(forKey: key)?.cancel() }
+        for key in wanted where self[key] == nil { self[key] = subscribe(key) }
+    }
+}

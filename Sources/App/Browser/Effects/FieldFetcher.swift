@@ -14,11 +14,8 @@ final class FieldFetcher {
 
     /// Says which are wanted now, the most urgent first.
     func fetch(_ wanted: [FieldRequest], from source: any RowSource) {
-        for request in Set(subscriptions.keys).subtracting(wanted) {
-            subscriptions.removeValue(forKey: request)?.cancel()
-        }
-        for request in wanted where subscriptions[request] == nil {
-            subscriptions[request] = source.fetchFields(request.wanted, at: request.row) { [arrivals] result in
+        subscriptions.follow(wanted) { request in
+            source.fetchFields(request.wanted, at: request.row) { [arrivals] result in
                 if case .failure(is CancellationError) = result { return }
                 arrivals.send((request: request, result: result.mapError(Failure.init)))
             }

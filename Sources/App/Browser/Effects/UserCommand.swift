@@ -1,5 +1,5 @@
 import Catalog
-import Platform
+import Formats
 import Support
 
 /// One run of the user's command, for as many rows as the system lets it be told of.
@@ -11,6 +11,7 @@ struct UserCommand {
     private static let mostBytes: Int = 1_000_000
     /// A pointer, a null, and for a variable its name.
     private static let overheadOfText: Int = 100
+    private static let longestFieldName: Int = 50
 
     private(set) var rowCount: Int = 0
     private let script: String
@@ -64,14 +65,13 @@ struct UserCommand {
 
     /// Never one that a program would take for an option.
     private static func address(of row: Row) -> String {
-        var address = row.address.replacing("\0", with: "\u{FFFD}")
-        if case .file(let path) = row.picture, path == address { address = Files.absolute(path) }
+        let address = row.absoluteAddress.replacing("\0", with: "\u{FFFD}")
         return address.utf8.first == UInt8(ascii: "-") ? "./" + address : address
     }
 
     /// `INVIEW_FIELD_urls_full` for `urls.full`.
     private static func variableName(of field: Field) -> String {
-        let bytes = field.name.utf8.prefix(overheadOfText / 2).map {
+        let bytes = field.name.utf8.prefix(longestFieldName).map {
             $0.isLetter || $0.isDigit ? $0 : UInt8(ascii: "_")
         }
         return "INVIEW_FIELD_" + String(utf8: bytes)

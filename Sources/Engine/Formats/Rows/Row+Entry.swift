@@ -21,6 +21,12 @@ extension Row {
             thumbnail: thumbnail.isEmpty ? picture : place.locate(thumbnail))
     }
 
+    /// The address, with a local path made absolute, for whoever reads it from another folder.
+    package var absoluteAddress: String {
+        guard case .file(let path) = picture, path == address else { return address }
+        return Files.absolute(path)
+    }
+
     /// The same row with another picture. A name that was only that of the old one's file goes with it.
     func showing(_ other: PictureRef, written: String) -> Row {
         let wasNamedByFile = !written.isEmpty && name == Self.fileName(of: entry, at: picture)

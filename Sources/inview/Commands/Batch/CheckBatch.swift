@@ -6,6 +6,13 @@ import Support
 
 /// What `inview check` says of its checker's work: a line of JSON for each row, or with `--print`, the rows that pass.
 final class CheckBatch: BatchJob {
+    /// Some chosen rows, with what it takes to print those that pass.
+    private struct Printable {
+        let chosen: ChosenRows
+        let listed: ListedTexts
+        var unreportedCount: Int = 0
+    }
+
     /// Rows that wait to be printed hold all that was read with them, however little of that was chosen.
     private static let heldLimit: Int = 32_000_000
 
@@ -14,8 +21,8 @@ final class CheckBatch: BatchJob {
     private let checker: Checker
     private let line: ReportLine
     private var printer: RowPrinter
-    /// With `--print`: where the rows come from that have not been reported, and how many of them each has.
-    private var held: [(chosen: ChosenRows, listed: ListedTexts, rowCount: Int)] = []
+    /// With `--print`, the oldest first.
+    private var held: [Printable] = []
     private var heldBytes: Int = 0
     private var wasCancelled: Bool = false
 
@@ -41,10 +48,10 @@ final class CheckBatch: BatchJob {
         guard printsRows else { return }
         if held.last?.chosen.rows.firstIndex != chosen.rows.firstIndex {
             let listed = try ListedTexts(of: chosen.printed, at: chosen.ownIndices, in: chosen.rows.source)
-            held.append((chosen: chosen, listed: listed, rowCount: 0))
+            held.append(Printable(chosen: chosen, listed: listed))
             heldBytes += chosen.memoryCost
         }
-        held[held.count - 1].rowCount += 1
+        held[held.count - 1].unreportedCount += 1
     }
 
     func takeLines() throws -> [BatchLine] {
@@ -65,9 +72,10 @@ final class CheckBatch: BatchJob {
     private var printsRows: Bool { printer.names != nil }
 
     private func printedLines(for report: Checker.Report) throws -> [BatchLine] {
-        let (chosen, listed, _) = held[0]
-        held[0].rowCount -= 1
-        if held[0].rowCount == 0 { heldBytes -= held.removeFirst().chosen.memoryCost }
+        let chosen = held[0].chosen
+        let listed = held[0].listed
+        held[0].unreportedCount -= 1
+        if held[0].unreportedCount == 0 { heldBytes -= held.removeFirst().chosen.memoryCost }
         if case .failure(let failure) = report.picture {
             return [.failure(of: report.row, at: report.index, reason: failure.description)]
         }

@@ -1,6 +1,6 @@
 import Batch
+import Formats
 import Foundation
-import Platform
 import Support
 
 /// One row of a check as a line of JSON. Every line has the same keys in the same order, so the report is a table.
@@ -14,14 +14,9 @@ struct ReportLine {
     }
 
     func bytes(for report: Checker.Report) throws -> [UInt8] {
-        var url = report.row.address
+        let url = report.row.absoluteAddress
         var finalURL: String?
-        switch report.row.picture {
-        // The report may be kept in any folder.
-        case .file(let path) where path == url: url = Files.absolute(path)
-        case .web: finalURL = report.redirectedTo ?? url
-        case .file, .inline, .inside, .invalid: break
-        }
+        if case .web = report.row.picture { finalURL = report.redirectedTo ?? url }
         var picture: CheckedPicture?
         var reason: String?
         switch report.picture {

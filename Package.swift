@@ -47,7 +47,7 @@ let cLibraries: [Target] = [
 
 // Each module uses only those listed above it, and the C libraries and resources.
 let modules: [[Target]] = [
-    module("Support", in: "System", uses: ["CCurl", "CGlib", "CPlatform"]),
+    module("Support", in: "System", uses: ["CCurl", "CGlib", "CPlatform", "CSQLite"]),
     module("Platform", in: "System", uses: ["CPlatform", "Support"]),
 
     module("ViewportKit", in: "ViewportKit", uses: []),
@@ -81,7 +81,9 @@ let modules: [[Target]] = [
         uses: ["Bytes", "Catalog", "Events", "Imaging", "Pipeline", "Platform", "Support", "ViewportKit"]),
     module(
         "Saving", in: "Engine",
-        uses: ["Batch", "Bytes", "Catalog", "Events", "Imaging", "Pipeline", "Platform", "Requests", "Support"]),
+        uses: [
+            "Batch", "Bytes", "CSQLite", "Catalog", "Events", "Imaging", "Pipeline", "Platform", "Requests", "Support",
+        ]),
 
     module("ScreenBasics", in: "App", uses: ["Graphics"]),
     module("Terminal", in: "App", uses: ["CNcurses", "Graphics", "Imaging", "Platform", "ScreenBasics", "Support"]),

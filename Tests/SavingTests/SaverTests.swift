@@ -155,12 +155,12 @@ final class SaverTests {
         let saver = try makeSaver()
         try FileManager.default.removeItem(atPath: folder)
         for index in 0..<20 {
-            #expect(!saver.cannotWrite)
+            #expect(saver.obstacle == nil)
             saver.add(row("heron", "a"), at: index)
             try answer(.web("a"), with: TestSite.picture(1), to: saver)
             #expect(try endings(of: saver) == [.failed("cannot be written: no such file or directory")])
         }
-        #expect(saver.cannotWrite)
+        #expect(saver.obstacle?.description == "stopped, since nothing can be written")
     }
 
     @Test func aJobWaitsForRowsThatAreNotHereAndKeepsTheirOrder() throws {

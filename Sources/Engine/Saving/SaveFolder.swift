@@ -22,8 +22,7 @@ final class SaveFolder: Sendable {
 
     let path: String
     private let manifest: Manifest
-    /// Hashes of names, since there may be millions.
-    private let claimed: Locked<Set<Int>> = Locked([])
+    private let claimed: Locked<Occurrences> = Locked(Occurrences())
     /// How many of the files with each likeness have been looked at.
     private let searched: Locked<[ManifestContents.Likeness: Int]> = Locked([:])
 
@@ -34,14 +33,14 @@ final class SaveFolder: Sendable {
     }
 
     /// A file that it answers with is claimed for the row.
-    func lookUp(_ target: SaveTarget) -> Standing {
+    func lookUp(_ target: SaveTarget) throws -> Standing {
         switch entries(for: target.identity.certainIDs).first {
         case nil: return .unknown
         case .failed: return .failed
         case .saved(let saved):
             guard let stamp = try? file(saved.name).stamp() else { return .unknown }
             if let check = saved.check, check.stamp != stamp { return .savedOnce(saved) }
-            let isOurs = claim(saved.name)
+            let isOurs = try claim(saved.name)
             return isOurs ? .saved(as: saved.name) : .unknown
         }
     }
@@ -56,7 +55,7 @@ final class SaveFolder: Sendable {
     func reclaim(_ saved: SavedFile, for target: SaveTarget, checkpoint: Checkpoint) throws -> Bool {
         guard let content = saved.check?.content else { return false }
         guard try file(saved.name).hasContent(content, checkpoint: checkpoint) else { return false }
-        guard claim(saved.name) else { return false }
+        guard try claim(saved.name) else { return false }
         // Only to spare the next run the reading.
         try? record(target, as: saved.name, content: content)
         return true
@@ -64,7 +63,7 @@ final class SaveFolder: Sendable {
 
     func store(_ picture: PictureFile, for target: SaveTarget) throws -> Stored {
         let content = Fingerprint(ofContent: picture.bytes)
-        if target.identity.mayChange, let name = claimEarlierCopy(of: picture, content: content, for: target) {
+        if target.identity.mayChange, let name = try claimEarlierCopy(of: picture, content: content, for: target) {
             try? record(target, as: name, content: content)
             return .found(as: name)
         }
@@ -78,10 +77,12 @@ final class SaveFolder: Sendable {
     }
 
     /// A local picture may have been saved from another place, under an older stamp, or by the first release.
-    private func claimEarlierCopy(of picture: PictureFile, content: Fingerprint, for target: SaveTarget) -> String? {
-        func claimIfCopy(_ name: String) -> Bool {
+    private func claimEarlierCopy(of picture: PictureFile, content: Fingerprint, for target: SaveTarget) throws
+        -> String?
+    {
+        func claimIfCopy(_ name: String) throws -> Bool {
             guard isListed(name), file(name).holds(picture.bytes) else { return false }
-            return claim(name)
+            return try claim(name)
         }
         var likelyNames: [String] = []
         for case .saved(let saved) in entries(for: target.identity.doubtfulIDs) { likelyNames.append(saved.name) }
@@ -89,11 +90,11 @@ final class SaveFolder: Sendable {
             likelyNames.append(target.fileName(afterClashes: clashes, as: picture.format))
         }
         for name in likelyNames {
-            let isOurs = claimIfCopy(name)
+            let isOurs = try claimIfCopy(name)
             if isOurs { return name }
         }
         while let name = takeNextFile(with: ManifestContents.Likeness(stem: target.stem, content: content)) {
-            let isOurs = claimIfCopy(name)
+            let isOurs = try claimIfCopy(name)
             if isOurs { return name }
         }
         return nil
@@ -117,7 +118,7 @@ final class SaveFolder: Sendable {
             let name = target.fileName(afterClashes: clashes, as: picture.format)
             clashes += 1
             if isListed(name), Files.exists(file(name).path) { continue }
-            guard claim(name) else { continue }
+            guard try claim(name) else { continue }
             let wasPublished = try draft.publish(as: name)
             // The same bytes under the same name are from a run that was killed before it could note them.
             if wasPublished || file(name).holds(picture.bytes) { return name }
@@ -137,8 +138,8 @@ final class SaveFolder: Sendable {
     }
 
     /// False if another row has this name.
-    private func claim(_ name: String) -> Bool {
-        claimed.withLock { $0.insert(name.hashValue).inserted }
+    private func claim(_ name: String) throws -> Bool {
+        try claimed.withLock { try $0.count(name) == 1 }
     }
 
     private func file(_ name: String) -> FileInFolder {

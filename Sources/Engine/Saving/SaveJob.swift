@@ -45,7 +45,7 @@ package final class SaveJob {
             case .failed(let reason): status.count(SaveStatus.RowFailure(row: report.index, reason: reason))
             }
         }
-        if saver.cannotWrite { cancel() }
+        if saver.obstacle != nil { cancel() }
         for arrival in fetcher.takeArrivals() { fetched[arrival.index] = arrival.result }
         feedSaver()
         fetcher.fetch(waiting.prefix(Self.rowsAhead).filter { row(at: $0) == nil }, from: source)

@@ -45,10 +45,9 @@ struct SaveTarget: Sendable {
 /// are the same on each run, in whatever order the downloads end.
 struct SaveTargets {
     private let conversion: Conversion
-    /// Hashes, since there may be millions.
-    private var stems: Set<Int> = []
-    private var seen: Set<Int> = []
-    private var twinCounts: [Int: Int] = [:]
+    private let stems: Occurrences = Occurrences()
+    /// Of rows with one name and one place.
+    private let twins: Occurrences = Occurrences()
     /// Most rows are in the same folder as the one before.
     private var lastFolder: (written: String, resolved: String)?
 
@@ -56,32 +55,25 @@ struct SaveTargets {
         self.conversion = conversion
     }
 
-    mutating func next(for row: Row, at index: RowIndex, containerVersion: String? = nil) -> SaveTarget {
+    mutating func next(for row: Row, at index: RowIndex, containerVersion: String?) throws -> SaveTarget {
         let place = place(of: row)
+        let occurrence = try twins.count(row.name, place)
         let identity = RowIdentity(
-            of: row, at: place, containerVersion: containerVersion, occurrence: countOccurrence(of: row, at: place),
-            conversion: conversion)
+            of: row, at: place, containerVersion: containerVersion, occurrence: occurrence, conversion: conversion)
         let stem = SaveTarget.stem(of: row)
-        return SaveTarget(index: index, row: row, identity: identity, stem: stem, clashes: claim(stem, for: index))
+        let clashes = try claim(stem, for: index)
+        return SaveTarget(index: index, row: row, identity: identity, stem: stem, clashes: clashes)
     }
 
-    mutating func passOver(_ row: Row, at index: RowIndex) {
-        _ = countOccurrence(of: row, at: place(of: row))
-        _ = claim(SaveTarget.stem(of: row), for: index)
-    }
-
-    /// From 1. Most rows have no twin, and are spared a count.
-    private mutating func countOccurrence(of row: Row, at place: String) -> Int {
-        let key = [row.name, place].hashValue
-        if seen.insert(key).inserted { return 1 }
-        twinCounts[key, default: 1] += 1
-        return twinCounts[key, default: 1]
+    mutating func passOver(_ row: Row, at index: RowIndex) throws {
+        _ = try twins.count(row.name, place(of: row))
+        _ = try claim(SaveTarget.stem(of: row), for: index)
     }
 
     /// Returns how many of the row's names were taken.
-    private mutating func claim(_ stem: String, for index: RowIndex) -> Int {
+    private func claim(_ stem: String, for index: RowIndex) throws -> Int {
         var clashes = 0
-        while !stems.insert(SaveTarget.stem(stem, of: index, afterClashes: clashes).lowercased().hashValue).inserted {
+        while try stems.count(SaveTarget.stem(stem, of: index, afterClashes: clashes).lowercased()) > 1 {
             clashes += 1
         }
         return clashes

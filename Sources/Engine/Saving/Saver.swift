@@ -36,7 +36,10 @@ package final class Saver {
 
     /// After so many in a row the disk is probably full, and downloading more would be waste.
     private static let writeFailureLimit: Int = 20
+    private static let nothingIsWritten: Failure = Failure("stopped, since nothing can be written")
 
+    /// Why it cannot go on, if it cannot.
+    package private(set) var obstacle: Failure?
     private let destination: SaveFolder
     private let options: Options
     private let work: Work
@@ -70,9 +73,8 @@ package final class Saver {
     /// For showing progress.
     package var activity: Activity { work.activity }
     package var hasRoom: Bool {
-        heldRow == nil && work.hasRoom && intake.hasRoom
+        obstacle == nil && heldRow == nil && work.hasRoom && intake.hasRoom
     }
-    package var cannotWrite: Bool { writeFailuresInARow >= Self.writeFailureLimit }
     package var isIdle: Bool { heldRow == nil && work.isIdle && reports.isEmpty }
 
     /// When to take the reports even if the wake-up has not rung.
@@ -84,26 +86,21 @@ package final class Saver {
     /// Only while it has room. Runs that add the same rows in the same order give them the same names.
     package func add(_ row: Row, at index: RowIndex) {
         intake.countRow()
-        let target: SaveTarget
         switch versions.answer(for: row.picture) {
-        case .notNeeded: target = targets.next(for: row, at: index)
-        case .known(let version): target = targets.next(for: row, at: index, containerVersion: version)
-        case .awaited:
-            heldRow = (row: row, index: index)
-            return
-        }
-        switch destination.lookUp(target) {
-        case .saved(let name): report(.alreadyThere(path: Files.join(folder, name)), for: target)
-        case .savedOnce(let saved): work.add(SaveTask(target: target, kind: .recheck(saved)))
-        case .failed where options.skipsFailed: report(.skipped, for: target)
-        case .failed, .unknown: work.add(SaveTask(target: target, kind: .fetch))
+        case .notNeeded: start(row, at: index, containerVersion: nil)
+        case .known(let version): start(row, at: index, containerVersion: version)
+        case .awaited: heldRow = (row: row, index: index)
         }
     }
 
     /// For a row that another part saves. It keeps its name from the later rows, so the parts name them as one save would.
     package func passOver(_ row: Row, at index: RowIndex) {
         intake.countRow()
-        targets.passOver(row, at: index)
+        do {
+            try targets.passOver(row, at: index)
+        } catch {
+            obstacle = Failure(error)
+        }
     }
 
     /// Starts the rows whose turn has come, and returns those that have ended since the last time.
@@ -129,6 +126,22 @@ package final class Saver {
         work.queues.filterThreads.waitUntilIdle()
     }
 
+    private func start(_ row: Row, at index: RowIndex, containerVersion: String?) {
+        do {
+            let target = try targets.next(for: row, at: index, containerVersion: containerVersion)
+            switch try destination.lookUp(target) {
+            case .saved(let name): report(.alreadyThere(path: Files.join(folder, name)), for: target)
+            case .savedOnce(let saved): work.add(SaveTask(target: target, kind: .recheck(saved)))
+            case .failed where options.skipsFailed: report(.skipped, for: target)
+            case .failed, .unknown: work.add(SaveTask(target: target, kind: .fetch))
+            }
+        } catch {
+            let failure = Failure(error)
+            obstacle = failure
+            reports.append(Report(index: index, row: row, ending: .failed(failure.description)))
+        }
+    }
+
     private func take(_ ended: Work.Ended) {
         let target = ended.task.target
         switch ended.result {
@@ -139,6 +152,7 @@ package final class Saver {
         case .success(.replaced): work.add(SaveTask(target: target, kind: .fetch))
         case .failure(let failure as SaveTask.WriteFailure):
             writeFailuresInARow += 1
+            if writeFailuresInARow >= Self.writeFailureLimit { obstacle = Self.nothingIsWritten }
             report(.failed(failure.description), for: target)
         case .failure(let error): noteFailed(target, reason: Failure(error).description)
         }

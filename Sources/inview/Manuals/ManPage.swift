@@ -13,7 +13,7 @@ enum ManPage {
         ("AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_SESSION_TOKEN, AWS_PROFILE", "keys for s3:// addresses"),
         ("AWS_ENDPOINT_URL, AWS_REGION", "their server"),
         ("HF_TOKEN, HF_ENDPOINT", "the token and the server for hf:// addresses"),
-        ("TMPDIR", "holds a packed tar while it is open (default: /var/tmp)"),
+        ("TMPDIR", "holds a packed tar while it is open, and the names of a long save (default: /var/tmp)"),
         ("XDG_CACHE_HOME", "holds the disk cache, in inview/pictures (default: ~/.cache)"),
         ("XDG_STATE_HOME", "holds marks that were never printed, in inview (default: ~/.local/state)"),
     ]

@@ -10,6 +10,7 @@ struct SelectingTests {
     let site: TestSite
     let list: String
     var workspace: Workspace { site.workspace }
+    var out: String { workspace.path("out") }
 
     init() throws {
         let site = try TestSite()
@@ -27,13 +28,13 @@ struct SelectingTests {
 
     @Test(arguments: ["list", "save", "check"], [["--where", "scor"], ["--where", "score <"], ["--sort", "scor"]])
     func aBadQuestionIsWrongUsageAndNothingIsDone(command: String, flags: [String]) throws {
-        let folder = command == "save" ? ["--to", workspace.path("out")] : []
+        let folder = command == "save" ? ["--to", out] : []
         let run = try workspace.inview([command, list] + flags + folder)
         #expect(run.status == 2)
         #expect(run.errors.contains("title, score"))
         #expect(run.output == "")
         #expect(site.requested == [])
-        #expect(!Files.exists(workspace.path("out")))
+        #expect(!Files.exists(out))
     }
 
     @Test(arguments: ["0/3", "4/3", "1", "1/0", "a/b", "1/2/3"]) func aBadShardIsWrongUsage(shard: String) throws {
@@ -54,7 +55,7 @@ struct SelectingTests {
         let flaky = try TestSite { [workspace] visit in
             Files.exists(workspace.path("up")) && visit.path == "/late.png" ? nil : Reply(404)
         }
-        let save = ["save", rows, "--to", workspace.path("out"), "--base", flaky.server.url("/")]
+        let save = ["save", rows, "--to", out, "--base", flaky.server.url("/")]
         _ = try workspace.inview(save)
         try workspace.write("up", [])
         #expect(try workspace.inview(save + ["--shard", "1/2"]).errors.contains("1 saved"))
@@ -63,7 +64,7 @@ struct SelectingTests {
     }
 
     @Test func saveFetchesOnlyTheMatches() throws {
-        let run = try workspace.inview(["save", list, "--where", "score > 7", "--to", workspace.path("out")])
+        let run = try workspace.inview(["save", list, "--where", "score > 7", "--to", out])
         #expect(run.status == 0)
         #expect(site.requested.sorted() == [4, 7])
     }
@@ -77,12 +78,34 @@ struct SelectingTests {
         #expect(site.requested.sorted() == Array(1...10))
     }
 
+    @Test func aTwinIsKnownHoweverLongTheListBeforeIt() throws {
+        try writeLongList()
+        let run = try workspace.inview(["save", workspace.path("long.csv"), "--shard", "400000/400000", "--to", out])
+        #expect(run.lines == ["\(site.url(1))\t\(out)/row 200000-400000.png"])
+    }
+
+    @Test func aSaveStopsWhenItCannotKeepItsNames() throws {
+        try writeLongList()
+        let save = "\(Workspace.binary) save \(workspace.path("long.csv")) --shard 400000/400000 --to \(out)"
+        let run = try workspace.run(["sh", "-c", "ulimit -f 100; exec " + save])
+        #expect(run.status == 1)
+        #expect(run.errors.contains("keeps its names in a scratch file, which failed"))
+        #expect(site.requested == [])
+    }
+
+    /// Its last row is the twin of one in the middle.
+    func writeLongList() throws {
+        let url = site.url(1)
+        let rows = (Array(1..<400_000) + [200_000]).map { "\(url),row \($0)" }
+        try workspace.write("long.csv", lines: ["url,title"] + rows)
+    }
+
     @Test func shardsFillOneFolderAsOneSaveWould() throws {
         try workspace.shell("parallel -j3 \(Workspace.binary) save list.csv --shard {}/3 --to out ::: $(seq 3)")
         for (number, name) in zip(1..., ["twin", "twin-2", "twin-3", "twin-4", "row 5"]) {
             #expect(TestSite.number(ofPicture: try Files.read(workspace.path("out/\(name).png"))) == number)
         }
-        let whole = try workspace.inview(["save", list, "--to", workspace.path("out")])
+        let whole = try workspace.inview(["save", list, "--to", out])
         #expect(whole.errors.contains("0 saved, 10 already there"))
         #expect(site.requested.sorted() == Array(1...10))
     }

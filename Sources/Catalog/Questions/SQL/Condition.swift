@@ -17,7 +17,7 @@ final class Condition {
     private var wasDenied: Bool = false
 
     init(sql: String, columns: [Expression.Use]) throws {
-        let library = try SQLite.load()
+        let library = try SQLite.load(for: "where")
         sqlite = library.functions.pointee
         table = VirtualTable(of: columns, using: library)
         try check(sqlite.open_v2(":memory:", &database, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, nil))

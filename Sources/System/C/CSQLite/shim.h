@@ -1,4 +1,4 @@
-// SQLite is loaded here, so that a run without --where does not pay for it.
+// SQLite is loaded here, so that a run that does not use it does not pay for it.
 #include <dlfcn.h>
 #include <sqlite3.h>
 #include <stdbool.h>
@@ -13,7 +13,11 @@
     X(create_module)        \
     X(declare_vtab)         \
     X(prepare_v2)           \
+    X(exec)                 \
+    X(bind_int64)           \
     X(step)                 \
+    X(column_int64)         \
+    X(changes)              \
     X(reset)                \
     X(finalize)             \
     X(result_int64)         \

@@ -22,7 +22,7 @@ final class SaveBatch: BatchJob {
     var nextCheck: Seconds? { saver.nextCheck }
     var endedCount: Int { saved + alreadyThere + failed + skipped }
     var hasFailures: Bool { failed > 0 }
-    var obstacle: Failure? { saver.cannotWrite ? Failure("stopped, since nothing can be written") : nil }
+    var obstacle: Failure? { saver.obstacle }
     var activity: Activity { saver.activity }
 
     func name(of attempt: RowAttempt) -> String { saver.name(of: attempt) }

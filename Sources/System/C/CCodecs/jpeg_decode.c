@@ -157,7 +157,9 @@ static void invert(JSAMPROW row, JDIMENSION length) {
 // False if the sink stopped it.
 static bool send_rows(j_decompress_ptr jpeg, const codec_sink *sink) {
     JDIMENSION length = jpeg->output_width * CODEC_BYTES_PER_PIXEL;
-    JSAMPARRAY rows = jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE, length, 1);
+    JSAMPARRAY rows = jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE, length + CODEC_BYTES_PER_PIXEL, 1);
+    // libjpeg-turbo writes an aligned row past the processor's cache, and the sink would wait to get it back.
+    rows[0] += CODEC_BYTES_PER_PIXEL;
     // Adobe's files have 255 for no ink, as the sink wants it. Others have 0.
     bool counts_ink = jpeg->out_color_space == JCS_CMYK && !jpeg->saw_Adobe_marker;
     while (jpeg->output_scanline < jpeg->output_height) {

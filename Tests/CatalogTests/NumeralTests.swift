@@ -43,6 +43,16 @@ struct NumeralTests {
         #expect(number(text) == nil)
     }
 
+    /// Otherwise `score = 0.3` could miss a row that says 0.3.
+    @Test func aDecimalIsTheNearestNumberHoweverManyDigitsItHas() {
+        var random = SeededRandom(seed: 1)
+        let texts = (0..<5000).map { _ in
+            let digits = (0...random.below(20)).map { _ in String(random.below(10)) }.joined()
+            return "\(digits)e-\(1 + random.below(30))"
+        }
+        #expect(texts.filter { number($0) != Double($0) } == [])
+    }
+
     @Test func theColumnDecidesWhereBothReadingsArePossible() {
         #expect(number("1,250", mark: .point) == 1250)
         #expect(number("1,250", mark: .comma) == 1.25)

@@ -16,6 +16,8 @@ struct Numeral {
     private static let digitsInGroup: Int = 3
     /// In India, all but the last group.
     private static let digitsInShortGroup: Int = 2
+    /// From 1 to 1e22, the last that a `Double` holds without rounding.
+    private static let exactPowersOfTen: [Double] = Array(sequence(first: 1.0) { $0 * 10 }.prefix(23))
     private static let currencies: [String] = ["$", "€", "£", "¥"]
     private static let groupMarks: [String] = [",", ".", " ", "'", "’", "\u{A0}", "\u{2009}", "\u{202F}"]
 
@@ -114,8 +116,20 @@ struct Numeral {
 
     /// The digits of the text as one whole number, times ten to a power.
     private static func value(ofDigitsIn text: RawBytes, exponent: Int, isNegative: Bool) -> Value {
-        if exponent == 0, let whole = wholeNumber(ofDigitsIn: text) { return .whole(isNegative ? -whole : whole) }
-        let magnitude = withUnsafeTemporaryAllocation(of: CChar.self, capacity: 2 * longest) { plain in
+        let digits = wholeNumber(ofDigitsIn: text)
+        if exponent == 0, let digits { return .whole(isNegative ? -digits : digits) }
+        let magnitude: Double
+        if let digits, let exact = Double(exactly: digits), exactPowersOfTen.indices.contains(-exponent) {
+            // Dividing one exact number by another rounds once, so this is what `strtod` gives, only sooner.
+            magnitude = exact / exactPowersOfTen[-exponent]
+        } else {
+            magnitude = nearestNumber(toDigitsIn: text, exponent: exponent)
+        }
+        return .real(isNegative ? -magnitude : magnitude)
+    }
+
+    private static func nearestNumber(toDigitsIn text: RawBytes, exponent: Int) -> Double {
+        withUnsafeTemporaryAllocation(of: CChar.self, capacity: 2 * longest) { plain in
             var length = 0
             func append(_ byte: UInt8) {
                 plain[length] = CChar(bitPattern: byte)
@@ -127,7 +141,6 @@ struct Numeral {
             append(0)
             return g_ascii_strtod(plain.baseAddress, nil)
         }
-        return .real(isNegative ? -magnitude : magnitude)
     }
 
     /// Nil if it is too large.

@@ -34,16 +34,16 @@ extension RowBatch {
     private func pickCells(_ wanted: [Int?], of width: Int, with scanner: TableScanner, into block: FieldBlock) {
         let buffer = ByteBuffer()
         var cells: [TableScanner.Cell] = []
-        func scan(_ record: RawBytes, with scanner: TableScanner) {
+        func scan(_ record: RawBytes, with scanner: TableScanner, into cells: inout [TableScanner.Cell]) {
             cells.removeAll(keepingCapacity: true)
             _ = scanner.scanRecord(in: record, from: 0, isAtEnd: true) { cells.append($0) }
         }
         bytes.withUnsafeBytes { bytes in
             for offset in block.rows {
                 let record = bytes.part(entries[offset].record.range)
-                scan(record, with: scanner)
+                scan(record, with: scanner, into: &cells)
                 if let careful = scanner.keepingAddresses(in: record, cutInto: cells.count, toGet: width) {
-                    scan(record, with: careful)
+                    scan(record, with: careful, into: &cells)
                 }
                 for (column, texts) in zip(wanted, block.texts) {
                     var text = RawBytes.empty

@@ -91,6 +91,18 @@ struct AuditingTests {
         #expect(listed.lines == ["row 1.\t" + site.url(101)])
     }
 
+    @Test func theLabelsKeysAreNotOfferedWhereDigitsPickAPicture() throws {
+        let session = try site.browse(list, "--url-field", "image_url", "--labels", "keep,reject")
+        try session.waitForPictures(1...3)
+        try session.wait(for: "2 reject 0")
+        try session.press("F")
+        try session.wait("only the page's own keys show") {
+            $0.count(of: "as it was") == 1 && $0.count(of: "reject") == 0
+        }
+        try session.press("F")
+        try session.wait(for: "2 reject 0")
+    }
+
     @Test func eachRowHasItsOwnSecondPictureBesideIt() throws {
         let session = try site.browse(list, "--url-field", "image_url", "--beside", "other", "--sort", "index:desc")
         try session.wait("each row shows both") { screen in

@@ -53,7 +53,7 @@ struct BrowserView {
             model: model, title: title, policy: pipeline.policy, filterDelay: pipeline.settings.filterDelay)
         header.draw(on: &canvas, in: layout.header.inset(left: 1, right: 1))
         drawBody(on: &canvas, layout: layout)
-        LabelBar(labels: model.view.labels, marks: model.marks.all).draw(on: &canvas, in: layout.labels)
+        drawLabels(on: &canvas, in: layout.labels)
         if !layout.scoreboard.isEmpty, let scoreboard = extras.scoreboard {
             canvas.write(scoreboard.lines(width: layout.scoreboard.width), in: layout.scoreboard)
         }
@@ -75,6 +75,12 @@ struct BrowserView {
             drawPreview(on: &canvas, layout: layout)
             if !layout.inspector.isEmpty { drawInspector(on: &canvas, in: layout.inspector) }
         }
+    }
+
+    private func drawLabels(on canvas: inout Canvas, in area: Rect) {
+        // There the digits pick a picture.
+        if case .fields = model.dialogue.mode { return }
+        LabelBar(labels: model.view.labels, marks: model.marks.all).draw(on: &canvas, in: area)
     }
 
     /// `request` is nil for a row that is not here.

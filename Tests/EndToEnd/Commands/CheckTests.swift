@@ -101,6 +101,12 @@ struct CheckTests {
         #expect(remarks.first?.contains("4 rows lead to one 64×48 PNG at \(site.url(9))") == true)
     }
 
+    @Test func ofManyPlaceholdersTheEarliestAreNamedAndTheRestAreCounted() throws {
+        let run = try check((1...3).flatMap { copy in (1...10).map { site.url($0) + "?copy=\(copy)" } })
+        let endings = run.errors.split(separator: "\n").compactMap { $0.split(separator: "; the first is ").last }
+        #expect(endings.suffix(4) == ["row 1", "row 2", "row 3", "inview: 7 more may be placeholders too"])
+    }
+
     @Test func theReportIsAListAndPrintGivesTheRowsThatPass() throws {
         let lines = ["url,n", site.url(1, "gone") + ",1", site.url(2, "page") + ",2", site.url(3) + ",3"]
         let report = try workspace.write("report.jsonl", check(lines).bytes)

@@ -59,11 +59,18 @@ package struct CheckSummary {
 
     private var placeholders: [String] {
         let many = max(Self.leastMany, rowCount / Self.rarestMany)
-        return destinations.commonestFirst.prefix(Self.mostListed).filter { $0.count >= many }.map { entry in
+        let suspects = destinations.commonestFirst.filter { $0.count >= many }
+        var lines = suspects.prefix(Self.mostListed).map { entry in
             let rows = (destinations.hasForgotten ? "at least " : "") + Format.count(entry.count, "row")
             let first = Format.count(entry.example.index + 1)
             return "\(rows) lead to \(entry.example.description), which may be a placeholder; the first is row \(first)"
         }
+        let unlisted = suspects.count - lines.count
+        if unlisted > 0 {
+            lines.append(
+                "\(Format.count(unlisted)) more may be \(unlisted == 1 ? "a placeholder" : "placeholders") too")
+        }
+        return lines
     }
 
     private mutating func visit(

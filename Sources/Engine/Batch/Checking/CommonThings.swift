@@ -3,11 +3,14 @@ struct CommonThings<Key: Hashable, Example> {
     struct Entry {
         /// From the first time.
         let example: Example
+        /// How many things had been counted before it.
+        fileprivate let arrival: Int
         fileprivate(set) var count: Int
     }
 
     private let capacity: Int
     private var entries: [Key: Entry] = [:]
+    private var total: Int = 0
     /// Whether a count may be too low.
     private(set) var hasForgotten: Bool = false
 
@@ -17,11 +20,13 @@ struct CommonThings<Key: Hashable, Example> {
 
     subscript(key: Key) -> Entry? { entries[key] }
 
-    var commonestFirst: [Entry] { entries.values.sorted { $0.count > $1.count } }
+    /// Among equals the earlier comes first, since a dictionary's order differs from run to run.
+    var commonestFirst: [Entry] { entries.values.sorted { (-$0.count, $0.arrival) < (-$1.count, $1.arrival) } }
 
     mutating func count(_ key: Key, example: @autoclosure () -> Example) {
         if entries[key] == nil, entries.count >= capacity { forgetRarerHalf() }
-        entries[key, default: Entry(example: example(), count: 0)].count += 1
+        entries[key, default: Entry(example: example(), arrival: total, count: 0)].count += 1
+        total += 1
     }
 
     private mutating func forgetRarerHalf() {

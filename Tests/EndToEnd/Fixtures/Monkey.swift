@@ -16,6 +16,7 @@ struct Monkey {
         let phrases = [Keys.paste("row\n1"), Keys.escape + "s~/out\r", Keys.escape + "windex % 2\r"]
         return Array([commands, controls, text, arrows, jumps, strangers, phrases].joined())
     }()
+    private static let closeEverything = String(repeating: Keys.escape, count: 4)
     /// A little more than a frame. Many keys change nothing, and then no frame comes.
     private static let longestPause: Seconds = 0.02
 
@@ -39,9 +40,9 @@ struct Monkey {
     /// Brings back the plain list, whatever state the screen is in.
     mutating func tidyUp() throws {
         session.resize(columns: 120, rows: 40)
-        let closeEverything = String(repeating: Keys.escape, count: 4)
+        try waitUntilKeysAreTaken()
         let cancelSave = "x"
-        try session.press(closeEverything + cancelSave)
+        try session.press(Self.closeEverything + cancelSave)
         while let key = Self.keyTowardsPlainList(from: try settledLines()) {
             try session.press(key)
         }
@@ -49,6 +50,17 @@ struct Monkey {
         try session.press(ownPicturesAndNames)
         let smallestPictures = String(repeating: "-", count: 16)
         try session.press(smallestPictures + "++")
+    }
+
+    /// Keys that wait for a question are dropped if it is refused, so these are pressed until they show.
+    private mutating func waitUntilKeysAreTaken() throws {
+        syncCount += 1
+        let marker = "\(syncCount)x"
+        try waitUntil("the browser takes keys") {
+            try session.press(Self.closeEverything + ":" + marker)
+            pauseForAFrame()
+            return session.lines.contains { $0.contains("go to row: " + marker) }
+        }
     }
 
     private mutating func doSomething() throws {

@@ -53,6 +53,17 @@ struct MonkeyTests {
         #expect(session.isRestored)
     }
 
+    @Test func theMonkeyTidiesUpEvenStraightAfterAWrongQuestion() throws {
+        let site = try UnrulySite.make()
+        let session = try site.browse(site.list(50_000))
+        try session.wait(for: "of 50,000 ")
+        var monkey = Monkey(session, seed: 0)
+        // It is refused only at the last row, so that the next keys are waiting by then.
+        try session.press("wlength(hex(zeroblob(999 + index))) and json(iif(index < 50000, 1, '{'))\r")
+        try monkey.tidyUp()
+        #expect(try turnPages(in: session, from: 1).lowerBound == 1 + Self.rowsInPage * Self.pagesInRound)
+    }
+
     /// Returns the rows that are in view at the end.
     func turnPages(in session: TerminalSession, from firstRow: Int) throws -> Range<Int> {
         var topRow = firstRow

@@ -20,4 +20,5 @@ package struct FieldPick: Equatable, Sendable {
     }
 
     package var isEmpty: Bool { picture == nil && name == nil }
+    package var fields: [String] { [picture, name].compactMap(\.self) }
 }

@@ -18,7 +18,7 @@ extension Browser {
         let ending = Result {
             try runScreen()
             try waitForSavedMarks()
-            return try deliver(NumberedRows(model.list.rows, marks: model.marks.all))
+            return try deliver(model.numberedRows)
         }
         send(.caughtUpOffScreen)
         let faults: [Failure]
@@ -51,7 +51,7 @@ extension Browser {
 
     /// Otherwise they appear as they are found.
     private var opensWithItsMarks: Bool {
-        marksLink.isRestoring && marksLink.isQuickToRead && listFeed.progress.rows.count < Self.mostRowsToWaitFor
+        model.marks.isRestoring && marksLink.isQuickToRead && listFeed.progress.rows.count < Self.mostRowsToWaitFor
     }
 
     /// A file that cannot be read should say so without the screen flashing up, and one with a stored position should
@@ -77,7 +77,7 @@ extension Browser {
     /// However soon the user quits, the saved marks are printed too. Only a file is sure to end, so only that is read on.
     private func waitForSavedMarks() throws {
         send(.caughtUpOffScreen)
-        guard marksLink.isRestoring else { return }
+        guard model.marks.isRestoring else { return }
         if isLocal { listFeed.want(rowCount: .max) }
         while isLocal, !model.list.hasEnded {
             if try listFeed.takeUpdates() {

@@ -122,9 +122,7 @@ package final class Browser: Screen {
         case .closeSave: saver.close()
         case .copy(let text): textToCopy = text
         case .open(let row, let index): send(opener.open(row, hasLoaded: pipeline.tally.loaded.contains(index)))
-        case .run(let userKey, let rows):
-            send(
-                commandRunner.run(userKey.command, on: rows, of: NumberedRows(model.list.rows, marks: model.marks.all)))
+        case .run(let userKey, let rows): send(commandRunner.run(userKey.command, on: rows, of: model.numberedRows))
 
         case .switchToNextPolicy:
             pipeline.switchPolicy(to: pipeline.policy.next, afresh: settings.isDemo)

@@ -9,8 +9,6 @@ final class MarksLink {
     /// Soon after room has been made on a full disk, the marks should be on it.
     private static let retryInterval: Seconds = 1
 
-    /// Whether saved marks may still turn up.
-    private(set) var isRestoring: Bool
     /// Set while writing fails.
     private(set) var nextRetry: Seconds?
     /// The demo has none: its addresses mean nothing once it has ended.
@@ -22,7 +20,6 @@ final class MarksLink {
         } else {
             keeper = try MarkKeeper(path: settings.marksPath, sources: settings.sources, wakeUp: wakeUp)
         }
-        isRestoring = keeper != nil && settings.marksPath != nil
     }
 
     var isQuickToRead: Bool { keeper?.isQuickToRead ?? true }
@@ -44,7 +41,6 @@ final class MarksLink {
     }
 
     func answerOffer(restoring: Bool) {
-        if restoring { isRestoring = true }
         keeper?.answerOffer(restoring: restoring)
     }
 
@@ -65,7 +61,6 @@ final class MarksLink {
             case .restored(let rows, let position):
                 events.append(.marksRestored(rows, position: position))
             case .restorationEnded(let notice):
-                isRestoring = false
                 events.append(.restorationEnded(notice: notice))
             case .writing(let failure):
                 nextRetry = failure == nil ? nil : Uptime.now + Self.retryInterval

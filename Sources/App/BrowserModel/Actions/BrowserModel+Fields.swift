@@ -3,6 +3,8 @@ import Support
 
 /// The values that are on screen. As with pictures, those in view are asked for and the rest are cancelled.
 extension BrowserModel {
+    package var numberedRows: NumberedRows { NumberedRows(list.rows, marks: marks.all) }
+
     /// The selected row's. Nil until it has come.
     package var record: [Field]? {
         selectedRow.flatMap { fields.inView[request(for: recordWanted, of: $0)] }
@@ -19,7 +21,7 @@ extension BrowserModel {
             return fields.inView[request(for: .only(fields.columnsOfRows), of: item.index)]?.value(of: column)
         case .own(let own):
             guard case .here(let row) = item.content else { return nil }
-            return NumberedRows(list.rows, marks: marks.all).text(of: own, at: item.index) { row } ?? ""
+            return numberedRows.text(of: own, at: item.index) { row } ?? ""
         }
     }
 

@@ -27,7 +27,7 @@ package struct MarksState: Sendable {
     /// Where the user left off, in an earlier run or before a question, until the selection has gone there.
     var restoredPosition: RowIndex?
     /// Whether saved marks may still turn up.
-    var isRestoring: Bool = false
+    package internal(set) var isRestoring: Bool = false
     /// Someone who has begun to look around does not want to be moved.
     var mayRestorePosition: Bool = true
     var keptView: KeptView = .known(SavedView())

@@ -1,3 +1,5 @@
+import Support
+
 /// The text of a condition, taken apart far enough to find its fields and to see how each should be read.
 struct Expression {
     /// A field, as one of the columns that SQLite is shown. One that is read in two ways is two.
@@ -25,10 +27,7 @@ struct Expression {
     }
 
     /// Each once.
-    var names: [String] {
-        var seen: Set<String> = []
-        return clauses.flatMap(\.names).filter { seen.insert($0).inserted }
-    }
+    var names: [String] { clauses.flatMap(\.names).withoutRepeats() }
 
     /// What SQLite calls the column of the use at this place. It does not tell names apart by their case.
     static func columnName(at place: Int, among uses: [Use]) -> String {

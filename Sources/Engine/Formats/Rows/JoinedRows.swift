@@ -33,7 +33,8 @@ package struct JoinedRows: RowSource {
     package var fieldTiming: FieldTiming { parts.reduce([]) { $0.union($1.fieldTiming) } }
 
     package func columns(inFirst rowCount: Int) -> [Column] {
-        zip(parts, starts).flatMap { part, start in part.columns(inFirst: max(0, rowCount - start)) }.withoutRepeats
+        let all = zip(parts, starts).flatMap { part, start in part.columns(inFirst: max(0, rowCount - start)) }
+        return all.withoutRepeats(of: \.name)
     }
 
     package func slot(at index: RowIndex) -> RowSlot { ask(about: index) { $0.slot(at: $1) } }

@@ -16,7 +16,7 @@ package struct RepickedRows: RowSource {
     /// For going through many rows, which on demand would each cost a search of their page. It may wait for them.
     init(readingAllOf base: any RowSource, with pick: FieldPick) throws {
         self.init(base, pick: pick)
-        for field in [pick.picture, pick.name].compactMap(\.self) where fieldTiming.contains(.onDemand) {
+        for field in pick.fields where fieldTiming.contains(.onDemand) {
             known[field] = try texts(of: field, in: 0..<count) {}
         }
     }

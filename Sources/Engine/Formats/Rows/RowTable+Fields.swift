@@ -21,7 +21,7 @@ extension RowTable {
                 add(recordAt: offset, of: batch, to: &survey)
             }
         }
-        return (stated + survey.columns).withoutRepeats
+        return (stated + survey.columns).withoutRepeats(of: \.name)
     }
 
     package func fields(at index: RowIndex) -> [Field] {
@@ -75,13 +75,5 @@ extension RowTable {
         for leaf in leaves {
             survey.add(Field(name: leaf.path, value: leaf.scalar.text.trimmed), stated: leaf.scalar.kind)
         }
-    }
-}
-
-extension [Column] {
-    /// Of those with one name, the first.
-    var withoutRepeats: [Column] {
-        var names: Set<String> = []
-        return filter { names.insert($0.name).inserted }
     }
 }

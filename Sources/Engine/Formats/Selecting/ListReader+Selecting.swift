@@ -15,12 +15,7 @@ extension ListReader {
     package func select(
         _ selection: Selection, from sources: [Source], deliver: @escaping (SelectionEvent) throws -> Void
     ) throws {
-        let selector = RowSelector(selection) { output in
-            switch output {
-            case .rows(let chosen): try deliver(.rows(chosen))
-            case .notice(let text): try deliver(.notice(text, about: nil))
-            }
-        }
+        let selector = RowSelector(selection, deliver: deliver)
         var isWhole = true
         func report(_ failure: Failure) throws {
             isWhole = false

@@ -4,11 +4,6 @@ import Support
 /// Puts a selection to a list as that is read. It passes rows on as soon as it can, and keeps only those it must.
 /// For one thread.
 final class RowSelector {
-    enum Output {
-        case rows(ChosenRows)
-        case notice(String)
-    }
-
     /// Not a `Failure`, which a reader would take for a fault in one source, and read on after.
     struct Stuck: Error, CustomStringConvertible {
         let description: String
@@ -21,7 +16,7 @@ final class RowSelector {
     }
 
     private let selection: Selection
-    private let deliver: (Output) throws -> Void
+    private let deliver: (SelectionEvent) throws -> Void
     /// Nil until enough rows have been seen.
     private var plan: Plan?
     private var nextTryAt: Int = 1
@@ -33,7 +28,7 @@ final class RowSelector {
     /// How many have been passed on, whichever shard takes them.
     private(set) var chosenCount: Int = 0
 
-    init(_ selection: Selection, deliver: @escaping (Output) throws -> Void) {
+    init(_ selection: Selection, deliver: @escaping (SelectionEvent) throws -> Void) {
         self.selection = selection
         self.deliver = deliver
     }
@@ -62,7 +57,7 @@ final class RowSelector {
         try stuckOnFailure {
             var rows = NumberedRows(held, firstIndex: firstHeld)
             if let found = try selection.findMarks?(held, isWhole) {
-                for notice in found.notices { try deliver(.notice(notice)) }
+                for notice in found.notices { try tell(notice) }
                 rows = NumberedRows(try repicked(with: found.pick), marks: found.marks)
             }
             if plan == nil, held.count > 0 { plan = try makePlan(for: held, hasEnded: true) }
@@ -73,22 +68,22 @@ final class RowSelector {
                 matches.removeAll { rows.marks.rows.contains($0) != (selection.marked == .yes) }
             }
             try pass(matches, of: rows, by: plan)
-            for remark in plan.inquiry?.remarks ?? [] { try deliver(.notice(remark)) }
+            for remark in plan.inquiry?.remarks ?? [] { try tell(remark) }
         }
     }
 
     /// The marks are on the pictures that were picked in the browser, and those are the ones that are meant.
     private func repicked(with saved: FieldPick) throws -> any RowSource {
-        let fields = [saved.picture, saved.name].compactMap(\.self)
-        guard !fields.isEmpty, held.count > 0 else { return held }
+        guard !saved.isEmpty, held.count > 0 else { return held }
+        let names = saved.fields.map(FieldRef.name(ofListed:))
         do {
-            _ = try Schema.lookUp(fields.map(FieldRef.name(ofListed:)), in: held, hasEnded: true, needsKinds: false)
+            _ = try Schema.lookUp(names, in: held, hasEnded: true, needsKinds: false)
         } catch {
-            try deliver(.notice("the fields that the marks file has picked are not used: \(error)"))
+            try tell("the fields that the marks file has picked are not used: \(error)")
             return held
         }
         let roles = [saved.picture.map { "picture: \($0)" }, saved.name.map { "name: \($0)" }].compactMap(\.self)
-        try deliver(.notice("the marks file has picked \(roles.joined(separator: ", "))"))
+        try tell("the marks file has picked \(roles.joined(separator: ", "))")
         return try RepickedRows(readingAllOf: held, with: saved)
     }
 
@@ -120,6 +115,10 @@ final class RowSelector {
             memoryCost: held.batches.reduce(0) { $0 + $1.memoryCost }, shard: selection.shard, firstPlace: chosenCount)
         chosenCount += matches.count
         try deliver(.rows(chosen))
+    }
+
+    private func tell(_ notice: String) throws {
+        try deliver(.notice(notice, about: nil))
     }
 
     private func stuckOnFailure(_ body: () throws -> Void) throws {

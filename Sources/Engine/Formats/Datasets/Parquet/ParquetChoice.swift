@@ -86,8 +86,7 @@ struct ParquetChoice: Sendable {
     private static func column(meantBy wanted: String, in file: ParquetFile) -> String {
         let names = file.columns.map(\.pictureName)
         if names.contains(wanted) { return wanted }
-        var seen: Set<String> = []
-        let outermost = file.columns.map(\.outermostName).filter { seen.insert($0).inserted }
+        let outermost = file.columns.map(\.outermostName).withoutRepeats()
         if let number = Int(wanted), number >= 1, number <= outermost.count { return outermost[number - 1] }
         let ending = "." + wanted.lowercased()
         return names.first { "." + $0.lowercased() == ending } ?? names.first { $0.lowercased().hasSuffix(ending) }

@@ -6,15 +6,17 @@ import Terminal
 
 /// From before the screen opens until the marks are delivered.
 extension Browser {
+    /// How much of the marks has reached the user.
+    package enum Delivery { case all, withoutLabels }
+
     /// How long a file may keep the screen from opening.
     private static let openingPatience: Seconds = 0.25
     /// Saved marks are found in a list of fewer rows than these before anyone could see the delay.
     private static let mostRowsToWaitFor: Int = 20_000
 
-    /// Runs until the user quits, and hands the marks to `deliver`. Unless that succeeds, and says that it has
-    /// told all there is to them, they stay on disk.
+    /// Runs until the user quits, and hands the marks to `deliver`. Unless all is delivered, they stay on disk.
     /// What could not be read or kept goes to `report`, however the run ends.
-    package func run(deliver: (NumberedRows) throws -> Bool, report: (Failure) -> Void) throws {
+    package func run(deliver: (NumberedRows) throws -> Delivery, report: (Failure) -> Void) throws {
         let ending = Result {
             try runScreen()
             try waitForSavedMarks()
@@ -23,7 +25,7 @@ extension Browser {
         send(.caughtUpOffScreen)
         let faults: [Failure]
         switch ending {
-        case .success(let isAll): faults = model.list.failures + marksLink.close(werePrinted: isAll)
+        case .success(let delivery): faults = model.list.failures + marksLink.close(werePrinted: delivery == .all)
         case .failure: faults = marksLink.close(werePrinted: false)
         }
         for fault in faults { report(fault) }

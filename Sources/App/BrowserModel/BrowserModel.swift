@@ -68,7 +68,7 @@ package struct BrowserModel: Sendable {
 
     package init(options: Options) {
         self.options = options
-        view = options.view.over(SavedView())
+        view = options.view.withNothingSaved
         order = RowOrder(seed: view.seed)
         fields = FieldsState(besideName: options.besideField)
         filter = options.filter

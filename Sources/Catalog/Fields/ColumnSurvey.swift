@@ -78,7 +78,7 @@ package struct ColumnSurvey {
 
     private static func count(_ text: RawBytes, in tally: inout Votes) {
         guard let numeral = Numeral(text, decimalMark: .point) else {
-            if !Value.isWordForTruth(text) { tally.texts += 1 } else { tally.booleans += 1 }
+            if Value.isWordForTruth(text) { tally.booleans += 1 } else { tally.texts += 1 }
             return
         }
         tally.numbers += 1

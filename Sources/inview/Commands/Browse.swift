@@ -23,9 +23,9 @@ extension Invocation {
                 try printer.printMarked(rows)
                 // In a file of the user's own they are safe, and the demo keeps nothing.
                 let losesLabels = !rows.marks.labelled.isEmpty && !printer.printsMark && marksPath == nil
-                guard losesLabels, !settings.isDemo else { return true }
+                guard losesLabels, !settings.isDemo else { return .all }
                 Console.tell("the labels were not printed, so they are kept for next time; see --print url,mark")
-                return false
+                return .withoutLabels
             } report: { fault in
                 faults.append(fault)
             }

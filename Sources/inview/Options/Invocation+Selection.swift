@@ -8,7 +8,7 @@ import Support
 extension Invocation {
     func selection(printing printer: RowPrinter) throws -> Selection {
         var selection = Selection()
-        selection.question = view.over(SavedView()).question
+        selection.question = view.withNothingSaved.question
         selection.shard = shard
         selection.marked = marked
         selection.printed = printer.names ?? []

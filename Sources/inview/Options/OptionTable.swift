@@ -16,8 +16,7 @@ struct OptionGroup {
     static var all: [OptionGroup] {
         [
             lists, questions, network, cache, work, filtering, browsing, marks, printing, choosing, saving, checking,
-            demo,
-            lessons, general,
+            demo, lessons, general,
         ]
     }
 

@@ -18,6 +18,7 @@ struct Header {
     func draw(on canvas: inout Canvas, in area: Rect) {
         var left = StyledText("inview", .heading) + "  "
         var right = summary
+        let asked = asked
         if case .typing(let prompt) = model.dialogue.mode {
             let (typed, cursorEnd) = line(for: prompt)
             if left.width + typed.width + Self.gap + right.width > area.width {

@@ -102,7 +102,7 @@ extension BrowserModel {
             order.takeBackQuestion()
         case (.fromMarksFile, _):
             dialogue.message = .error("the saved question was not asked: \(error)")
-            askAtStart(options.view.over(SavedView()).question, as: .onCommandLine)
+            askAtStart(options.view.withNothingSaved.question, as: .onCommandLine)
         default:
             dialogue.message = .error("\(error)")
             order.ask(Question(), marks: marks.all, then: .followsItsRow)

@@ -4,7 +4,7 @@ import Catalog
 extension BrowserModel {
     /// The command line overrules what was saved, and so does whatever the user has changed since.
     mutating func restore(_ saved: SavedView) {
-        let atStart = options.view.over(SavedView())
+        let atStart = options.view.withNothingSaved
         let wanted = options.view.over(saved)
         if marks.keptView == .beingRead { marks.keptView = .known(saved) }
         view.labels = wanted.labels

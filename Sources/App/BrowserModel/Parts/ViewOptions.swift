@@ -24,6 +24,8 @@ package struct ViewOptions: Sendable {
 
     package init() {}
 
+    package var withNothingSaved: SavedView { over(SavedView()) }
+
     package func over(_ saved: SavedView) -> SavedView {
         var view = saved
         if let condition { view.question.condition = condition }

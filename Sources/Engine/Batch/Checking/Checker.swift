@@ -86,12 +86,12 @@ package final class Checker {
 
     private func report(on ended: BatchWork<CheckTask, CheckTask.Output>.Ended) -> Report {
         let task = ended.task
-        // The next row with this address is to be checked, and not answered from memory.
-        if case .failure = ended.result { work.queues.bytes.forget(task.row.picture) }
         switch ended.result {
         case .success(let output):
             return Report(index: task.index, row: task.row, picture: output.picture, redirectedTo: output.redirectedTo)
         case .failure(let error):
+            // The next row with this address is to be checked, and not answered from memory.
+            work.queues.bytes.forget(task.row.picture)
             return Report(
                 index: task.index, row: task.row, picture: .failure(Failure(error)),
                 redirectedTo: ended.progress?.redirectedTo)

@@ -21,7 +21,12 @@ struct CommonThings<Key: Hashable, Example> {
     subscript(key: Key) -> Entry? { entries[key] }
 
     /// Among equals the earlier comes first, since a dictionary's order differs from run to run.
-    var commonestFirst: [Entry] { entries.values.sorted { (-$0.count, $0.arrival) < (-$1.count, $1.arrival) } }
+    var commonestFirst: [Entry] {
+        entries.values.sorted { first, second in
+            if first.count != second.count { return first.count > second.count }
+            return first.arrival < second.arrival
+        }
+    }
 
     mutating func count(_ key: Key, example: @autoclosure () -> Example) {
         if entries[key] == nil, entries.count >= capacity { forgetRarerHalf() }

@@ -48,9 +48,9 @@ extension RowTable {
         guard var block = try batch.quickTexts(of: columns, at: offsets, checkpoint: checkpoint) else {
             return try textsOneByOne(of: columns, in: inBatch, checkpoint: checkpoint)
         }
-        // The quick way through JSON finds single values only.
-        for (place, column) in columns.enumerated() where column.isArray {
-            if case .parquet = batch.shape { break }
+        // The quick way finds single values only, except in Parquet.
+        let hasReadArrays = if case .parquet = batch.shape { true } else { false }
+        for (place, column) in columns.enumerated() where column.isArray && !hasReadArrays {
             block.texts[place] = try textsOneByOne(of: [column], in: inBatch, checkpoint: checkpoint).texts[0]
         }
         return block.moved(by: rows.lowerBound - offset)

@@ -28,11 +28,7 @@ extension SavedView {
     func describe(to buffer: ByteBuffer) {
         func append(_ name: String, _ value: String?) {
             guard let value, !value.isEmpty else { return }
-            buffer.append(
-                "\t\(name)="
-                    + PercentEscapes.encode(value) {
-                        (UInt8(ascii: " ")...UInt8(ascii: "~")).contains($0) && !$0.is("%")
-                    })
+            buffer.append("\t\(name)=\(Self.escaped(value))")
         }
         append("where", question.condition)
         append("sort", question.sort?.text)
@@ -41,6 +37,11 @@ extension SavedView {
         for field in shownFields { append("show", field) }
         append("picture", pick.picture)
         append("name", pick.name)
+    }
+
+    private static func escaped(_ value: String) -> String {
+        let printable = UInt8(ascii: " ")...UInt8(ascii: "~")
+        return PercentEscapes.encode(value) { printable.contains($0) && !$0.is("%") }
     }
 
     private static func unescaped(_ value: Substring) -> String {

@@ -17,8 +17,9 @@ struct HelpView {
     var hiddenCount: Int { max(0, lines.count - height) }
 
     func draw(on canvas: inout Canvas) {
+        let lines = lines
         let shown = lines.dropFirst(model.dialogue.scroll.top).prefix(height)
-        let title = hiddenCount > 0 ? "Keys; j and k scroll this" : "Keys"
+        let title = lines.count > height ? "Keys; j and k scroll this" : "Keys"
         canvas.drawBox(title: title, lines: shown.map { $0.padded(to: width) }, widest: width)
     }
 

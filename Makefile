@@ -1,19 +1,26 @@
 # `make run` and `make test` are all that a fresh Debian or Ubuntu machine with Swift needs.
 
 BUILD_PACKAGES := pkg-config libncurses-dev libcurl4-openssl-dev libchafa-dev libglib2.0-dev libjpeg-dev libpng-dev \
-	libwebp-dev libgif-dev liblcms2-dev libheif-dev libxml2-dev libmd4c-dev zlib1g-dev ca-certificates \
+	libwebp-dev libgif-dev liblcms2-dev libheif-dev libtiff-dev libxml2-dev libmd4c-dev zlib1g-dev ca-certificates \
 	libbrotli-dev libzstd-dev liblzma-dev libbz2-dev libidn2-dev libsqlite3-dev
 TEST_PACKAGES := libvterm-dev tmux ncurses-term openssl imagemagick libheif-examples \
-	libjpeg-turbo-progs man-db zsh fish git zip xz-utils bzip2 zstd parallel
+	libjpeg-turbo-progs libtiff-tools webp man-db zsh fish git zip xz-utils bzip2 zstd parallel
 BENCH_PACKAGES := libvterm-dev python3-venv curl fzf timg openssl openssh-client
 SCREENSHOT_PACKAGES := xvfb xauth xterm kitty libgl1-mesa-dri xdotool imagemagick fonts-dejavu-core
+
+# From Debian 13 and Ubuntu 24.04 on, libheif's codecs are packages of their own.
+HEIF_DECODERS := libheif-plugin-libde265 libheif-plugin-dav1d
+HEIF_ENCODERS := libheif-plugin-x265 libheif-plugin-aomenc
 
 SWIFT_FLAGS ?=
 RELEASE := swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
 SWIFT_CODE := Package.swift Resources Sources Tests
 INSTALL_PACKAGES := sh .ci/install-packages.sh
+INSTALL_HEIF_PLUGINS := ! dpkg -s libheif1 2>/dev/null | grep -q libheif-plugin || $(INSTALL_PACKAGES)
 INSTALL_NGINX := sh .ci/install-server.sh nginx-light nginx /usr/sbin/nginx
 INSTALL_SSHD := sh .ci/install-server.sh openssh-server ssh /usr/sbin/sshd
+AS_ROOT := $$([ $$(id -u) -eq 0 ] || echo sudo)
+TOOLCHAIN ?= $$(dirname "$$(dirname "$$(realpath "$$(command -v swift)")")")
 
 PREFIX ?= /usr/local
 BINARY := $(DESTDIR)$(PREFIX)/bin/inview
@@ -28,10 +35,11 @@ IMG2DATASET := .build/img2dataset/bin/img2dataset
 FUZZ_SECONDS ?= 180
 FUZZER := .build/fuzz/release/inview-fuzz
 
-.PHONY: build run test test-minio fixtures lint format bench soak sanitize fuzz screenshots install uninstall deb prove-deb clean
+.PHONY: build run test test-debian-13 test-minio fixtures lint format bench soak sanitize fuzz screenshots install uninstall deb prove-deb clean
 
 build:
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES)
+	@$(INSTALL_HEIF_PLUGINS) $(HEIF_DECODERS)
 	$(RELEASE) --product inview
 
 run: build
@@ -40,8 +48,14 @@ run: build
 # The tests that use a terminal drive the release binary.
 test: build
 	@$(INSTALL_PACKAGES) $(TEST_PACKAGES)
+	@$(INSTALL_HEIF_PLUGINS) $(HEIF_ENCODERS)
 	@$(INSTALL_NGINX)
 	swift test --no-parallel $(SWIFT_FLAGS) $(if $(FILTER),--filter '$(FILTER)')
+
+test-debian-13:
+	@$(INSTALL_PACKAGES) debootstrap
+	$(AS_ROOT) sh .ci/make-in-debian.sh trixie .build/debian-13 $(TOOLCHAIN) test \
+		SWIFT_FLAGS='$(SWIFT_FLAGS)' FILTER='$(FILTER)'
 
 # Debian has no minio, so it is conda-forge's unless MINIO names another.
 test-minio: $(MINIO)
@@ -83,6 +97,7 @@ soak:
 
 sanitize:
 	@$(INSTALL_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@$(INSTALL_HEIF_PLUGINS) $(HEIF_DECODERS) $(HEIF_ENCODERS)
 	@$(INSTALL_NGINX)
 	swift test --no-parallel --sanitize thread --scratch-path .build/thread \
 		--filter '^(ViewportKit|Pipeline|Bytes|Batch|Saving)Tests|^MarksTests.MarkKeeper|^ContainersTests.Shelf'
@@ -118,7 +133,7 @@ deb:
 
 prove-deb: deb
 	@$(INSTALL_PACKAGES) debootstrap tmux
-	$$([ $$(id -u) -eq 0 ] || echo sudo) sh .ci/prove-package.sh .build/inview_*.deb
+	$(AS_ROOT) sh .ci/prove-package.sh .build/inview_*.deb
 
 clean:
 	rm -rf .build

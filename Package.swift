@@ -24,24 +24,28 @@ func library(_ name: String, pkgConfig: String? = nil) -> Target {
 }
 
 let cLibraries: [Target] = [
-    library("CBrotli"),
-    library("CCurl"),
+    library("CBrotli", pkgConfig: "libbrotlidec"),
     library("CChafa", pkgConfig: "chafa"),
-    library("CFuzzer"),
+    library("CCurl", pkgConfig: "libcurl"),
+    library("CGif", pkgConfig: "libgif"),
     library("CGlib", pkgConfig: "glib-2.0"),
-    library("CIdn2"),
-    library("CMarkdown"),
-    library("CNcurses"),
-    library("CPackers"),
-    library("CPictures"),
-    library("CSQLite"),
+    library("CIdn2", pkgConfig: "libidn2"),
+    library("CJpeg", pkgConfig: "libjpeg"),
+    library("CLcms", pkgConfig: "lcms2"),
+    library("CPng", pkgConfig: "libpng"),
+    library("CVterm", pkgConfig: "vterm"),
+    library("CWebP", pkgConfig: "libwebpdemux"),
     library("CXML", pkgConfig: "libxml-2.0"),
-    library("CZlib"),
-    library("CZstd"),
-    library("CVterm"),
-    .target(
-        name: "CCodecs", path: "Sources/System/C/CCodecs",
-        linkerSettings: [.linkedLibrary("jpeg"), .linkedLibrary("png")]),
+    library("CZlib", pkgConfig: "zlib"),
+    library("CZstd", pkgConfig: "libzstd"),
+    // Its pkg-config file has flags that SwiftPM forbids, so its module map links it.
+    library("CNcurses"),
+    // pkg-config would link these, and they are loaded on first use or come with the compiler.
+    library("CFuzzer"),
+    library("CMarkdown"),
+    library("CPackers"),
+    library("CSQLite"),
+    .target(name: "CCodecs", dependencies: ["CJpeg", "CPng"], path: "Sources/System/C/CCodecs"),
     .target(name: "CPlatform", path: "Sources/System/C/CPlatform"),
 ]
 
@@ -54,7 +58,7 @@ let modules: [[Target]] = [
 
     module("Catalog", in: "Catalog", uses: ["CGlib", "CSQLite", "Support"]),
 
-    module("Imaging", in: "Engine", uses: ["CCodecs", "CPictures", "Platform", "Support"]),
+    module("Imaging", in: "Engine", uses: ["CCodecs", "CGif", "CLcms", "CWebP", "Platform", "Support"]),
     module("Graphics", in: "Engine", uses: ["CChafa", "Imaging", "Support"]),
     module("Packing", in: "Engine", uses: ["CBrotli", "CPackers", "CZlib", "CZstd", "Support"]),
     module("Networking", in: "Engine", uses: ["CCurl", "CIdn2", "Packing", "Platform", "Support"]),

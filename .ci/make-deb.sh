@@ -15,6 +15,9 @@ mkdir "$scratch/debian" "$root/DEBIAN"
 touch "$scratch/debian/control"
 libraries=$(cd "$scratch" && dpkg-shlibdeps -O --warnings=0 "$root/usr/bin/inview" | sed 's/^shlibs:Depends=//')
 
+heif_plugins=
+if dpkg -s libheif1 | grep -q libheif-plugin; then heif_plugins=' libheif-plugin-libde265, libheif-plugin-dav1d,'; fi
+
 cat >"$root/DEBIAN/control" <<CONTROL
 Package: inview
 Version: $version
@@ -24,7 +27,7 @@ Section: graphics
 Priority: optional
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
 Depends: ${libraries:?}, ca-certificates, libmd4c0, liblzma5, libbz2-1.0, libsqlite3-0
-Recommends: libheif1, ncurses-term
+Recommends: libheif1,$heif_plugins libtiff6, ncurses-term
 Suggests: xdg-utils
 Description: look through a list of pictures in a terminal
  Only the rows in view are downloaded. Lists may be text, CSV, JSON, property

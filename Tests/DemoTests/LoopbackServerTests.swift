@@ -8,14 +8,14 @@ import Testing
 
 struct LoopbackServerTests {
     private func connect(to server: LoopbackServer) throws -> Descriptor {
-        let client = try Descriptor(owning: socket(AF_INET, Int32(SOCK_STREAM.rawValue), 0))
+        let client = try Descriptor.tcpSocket()
         var address = sockaddr_in()
         address.sin_family = sa_family_t(AF_INET)
         address.sin_addr.s_addr = INADDR_LOOPBACK.bigEndian
         address.sin_port = UInt16(server.port).bigEndian
         let result = withUnsafePointer(to: address) { pointer in
             pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) { generic in
-                Glibc.connect(client.number, generic, socklen_t(MemoryLayout<sockaddr_in>.size))
+                Foundation.connect(client.number, generic, socklen_t(MemoryLayout<sockaddr_in>.size))
             }
         }
         try #require(result == 0)

@@ -1,4 +1,4 @@
-import CPictures
+import CLcms
 import Demo
 import Harness
 import Imaging

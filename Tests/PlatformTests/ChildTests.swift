@@ -5,7 +5,7 @@ import Testing
 
 struct ChildTests {
     func output(of arguments: [String], environment: [String: String] = [:]) throws -> String {
-        let file = try Descriptor.memoryFile()
+        let file = try Descriptor.temporaryFile()
         let child = try Child(arguments, environment: environment, streams: [.nothing, .descriptor(file), .nothing])
         child.wait()
         lseek(file.number, 0, SEEK_SET)
@@ -39,7 +39,7 @@ struct ChildTests {
 
     @Test func otherDescriptorsAreNotInherited() throws {
         // Unlike this program's own descriptors, and like libcurl's, a duplicate stays open across an exec.
-        let file = try Descriptor.memoryFile()
+        let file = try Descriptor.temporaryFile()
         let duplicate = try Descriptor(owning: dup(file.number))
         let child = try Child(["test", "-e", "/proc/self/fd/\(duplicate.number)"])
         #expect(child.wait() == 1)

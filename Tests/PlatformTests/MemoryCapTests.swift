@@ -9,7 +9,7 @@ struct MemoryCapTests {
         let workspace = try Workspace()
         for (name, text) in files { try workspace.write("groups/" + name, lines: [text]) }
         let path = try workspace.write("membership", lines: membership)
-        return MemoryCap.controlGroupLimits(membership: path, root: workspace.path("groups"))
+        return Linux.controlGroupLimits(membership: path, root: workspace.path("groups"))
     }
 
     @Test func theLimitOfAGroupAboveCountsToo() throws {

@@ -32,7 +32,7 @@ final class RationerTests {
         }
         let options = RenderOptions(box: size, filter: .none, display: display)
         let decoded = try Picture(decoding: bitmap.png(), toFit: nil)
-        return try Rendition(of: decoded, options: options, isPartial: isPartial) {}
+        return try Rendition(of: decoded, options: options, kind: isPartial ? .partial : .finished) {}
     }
 
     /// The pictures stand side by side from the top left.

@@ -15,6 +15,7 @@ package final class Browser: Screen {
     let marksLink: MarksLink
     let searcher: Searcher
     let commandRunner: CommandRunner
+    private let player: Player
     private var rowFetcher: RowFetcher
     private let fieldFetcher: FieldFetcher
     private let saver: BackgroundSaver
@@ -31,6 +32,7 @@ package final class Browser: Screen {
         marksLink = try MarksLink(settings: settings, wakeUp: wakeUp)
         listFeed = ListFeed(settings: settings, wakeUp: wakeUp)
         pipeline = Pipeline(settings: settings.pipeline, wakeUp: wakeUp) { settings.trace?.record($0) }
+        player = Player(bytes: pipeline.queues.bytes, wakeUp: wakeUp)
         rowFetcher = RowFetcher(wakeUp: wakeUp)
         fieldFetcher = FieldFetcher(wakeUp: wakeUp)
         searcher = Searcher(wakeUp: wakeUp)
@@ -47,7 +49,8 @@ package final class Browser: Screen {
         if let start = pipeline.nextStart { times.append(start) }
         if let check = saver.job?.nextCheck { times.append(check) }
         if let retry = marksLink.nextRetry { times.append(retry) }
-        if isAnimating { times.append(extras.now + StyledText.spinnerStep) }
+        if let frame = player.nextUpdate { times.append(frame) }
+        if changesWithTime { times.append(extras.now + StyledText.spinnerStep) }
         return times.min()
     }
 
@@ -69,6 +72,7 @@ package final class Browser: Screen {
         send(opener.takeEvents())
         send(commandRunner.takeEvents())
         send(.caughtUp)
+        measurePreview()
         let wasHoldingInput = model.holdsInput
         send(.viewChecked(isLoaded: pipeline.isSettled, at: extras.now))
         // Time alone may have let held keys through.
@@ -76,6 +80,7 @@ package final class Browser: Screen {
         keepScore(at: extras.now)
         listFeed.want(rowCount: marksLink.isLookingForRows ? .max : model.rowsWanted)
         extras.updateDraft(for: model, from: pipeline)
+        play(in: terminal)
         if let hiddenCount = extras.updatePage(for: model) { send(.pageMeasured(hiddenCount: hiddenCount)) }
         if let text = textToCopy.take() { terminal.copy(text) }
         if pipeline.policy.blocksScreen { try blockUntilAttemptEnds(in: terminal) }
@@ -96,6 +101,7 @@ package final class Browser: Screen {
 
     func stopWork() {
         saver.job?.stop()
+        player.stop()
         pipeline.stop()
     }
 
@@ -143,13 +149,29 @@ package final class Browser: Screen {
         send(.listChanged(listFeed.progress))
     }
 
+    /// A zoom can be worked out only from the picture's size.
+    private func measurePreview() {
+        let size = model.previewRequest.flatMap { pipeline.picture(for: $0.key) }?.info.size
+        guard size != model.zoom.pictureSize else { return }
+        send(.previewMeasured(size))
+        if model.zoom.isOn { send(.caughtUp) }
+    }
+
+    private func play(in terminal: Terminal) {
+        let request = terminal.isHidden ? nil : model.playingRequest
+        player.show(request, still: request.flatMap { pipeline.status(of: $0).picture })
+        player.advance(at: extras.now, timeOnLine: terminal.time(forFrame:))
+        extras.frame = player.frame
+        extras.hindrance = player.hindrance
+    }
+
     private func keepScore(at now: Seconds) {
         let places = model.navigation.placesOnScreen
         extras.scoreboard?.watch(places, isLoaded: pipeline.areRowsSettled, activity: pipeline.activity, at: now)
     }
 
     /// Whether the screen changes with time alone. If not, the process sleeps.
-    private var isAnimating: Bool {
+    private var changesWithTime: Bool {
         let lanesGrow = model.navigation.arrangement.showsInspector && !pipeline.activity.open.isEmpty
         let awaitsFirstRow = !model.list.hasEnded && model.navigation.viewport.count == 0
         return lanesGrow || awaitsFirstRow || !pipeline.isSettled || opener.isWatching || model.holdsInput

@@ -1,5 +1,6 @@
 import Catalog
 import Graphics
+import Imaging
 import Requests
 import ScreenBasics
 import Support
@@ -14,6 +15,8 @@ package enum BrowserEvent: Sendable {
     case fieldsFetched(FieldRequest, Result<[Field], Failure>)
     /// So many lines of the help or the record do not fit.
     case pageMeasured(hiddenCount: Int)
+    /// The size of the selected row's picture, or nil while that has not come.
+    case previewMeasured(PixelSize?)
     case orderFound(OrderQuestion.Answer)
     /// The answer to `Effect.takeTally`.
     case tallied(Tally)

@@ -40,6 +40,8 @@ package struct BrowserModel: Sendable {
     package internal(set) var view: SavedView
     package internal(set) var fields: FieldsState
     package internal(set) var navigation: Navigation = Navigation()
+    package internal(set) var zoom: Zoom = Zoom()
+    var zoomedRow: RowIndex?
     package internal(set) var rowsInView: RowsInView = RowsInView()
     package internal(set) var marks: MarksState = MarksState()
     package internal(set) var saving: SavingState = .closed
@@ -95,6 +97,7 @@ package struct BrowserModel: Sendable {
         bringOrderUpToDate()
         goToRestoredPosition()
         approachDestination()
+        dropZoomIfItHasLeft()
         releaseHeldInput()
         let asked = effects
         effects = []
@@ -113,6 +116,7 @@ package struct BrowserModel: Sendable {
         case .rowFetched(let index, let result): rowsInView.take(result, at: index)
         case .fieldsFetched(let request, let result): take(result, for: request)
         case .pageMeasured(let count): dialogue.scroll.fit(hiddenCount: count)
+        case .previewMeasured(let size): zoom.pictureSize = size
         case .orderFound(let answer): take(answer)
         case .tallied(let tally): narrowToNextScope(by: tally)
         case .marksOffered(let count): marks.offeredCount = count

@@ -18,10 +18,10 @@ package struct KeyBinding: Sendable {
     package static let all: [KeyBinding] = columns.joined().flatMap(\.bindings)
 
     private static let moving: [KeyBinding] = [
-        KeyBinding(["j", .down], "down") { $0.navigation.move(lines: 1) },
-        KeyBinding(["k", .up], "up") { $0.navigation.move(lines: -1) },
-        KeyBinding(["l", .right], "next") { $0.navigation.move(by: 1) },
-        KeyBinding(["h", .left], "previous") { $0.navigation.move(by: -1) },
+        KeyBinding(["j", .down], "down") { $0.move(down: 1) },
+        KeyBinding(["k", .up], "up") { $0.move(down: -1) },
+        KeyBinding(["l", .right], "next") { $0.move(across: 1) },
+        KeyBinding(["h", .left], "previous") { $0.move(across: -1) },
         KeyBinding([.pageDown, .control("f")], "a screen down") { $0.navigation.scroll(screens: 1) },
         KeyBinding([.pageUp, .control("b")], "a screen up") { $0.navigation.scroll(screens: -1) },
         KeyBinding([.control("d")], "half down") { $0.navigation.scroll(screens: 0.5) },
@@ -42,13 +42,14 @@ package struct KeyBinding: Sendable {
     private static let viewing: [KeyBinding] = [
         KeyBinding([.enter], "full screen") { $0.navigation.toggleFullScreen() },
         KeyBinding(["v"], "list or grid") { $0.navigation.toggleGrid() },
-        KeyBinding(["+", "="], "larger pictures") { $0.navigation.resizePictures(by: 1) },
-        KeyBinding(["-"], "smaller pictures") { $0.navigation.resizePictures(by: -1) },
+        KeyBinding(["+", "="], "larger; zoom in") { $0.resize(by: 1) },
+        KeyBinding(["-"], "smaller; zoom out") { $0.resize(by: -1) },
         KeyBinding(["R"], "the whole record") { $0.open(.record) },
         KeyBinding(["F"], "choose fields") { $0.open(.fields(cursor: 0)) },
         KeyBinding(["f"], "next colour filter") { $0.filter = $0.filter.next },
         KeyBinding(["A"], "load ahead, or stop") { $0.toggleLookingAhead() },
         KeyBinding(["r"], "retry failed rows") { $0.retryWhatIsInView() },
+        KeyBinding([.redraw], "redraw all") { _ in },
     ]
 
     private static let marking: [KeyBinding] = [

@@ -5,6 +5,9 @@ package enum Key: Hashable, Sendable {
     case up, down, left, right, pageUp, pageDown, home, end
     case enter, escape, tab, backTab, backspace
 
+    /// The terminal sees to this one, on every screen.
+    package static let redraw: Key = .control("l")
+
     /// Nil unless it is one of the keys 0 to 9.
     package var digit: Int? {
         guard case .character(let scalar) = self else { return nil }

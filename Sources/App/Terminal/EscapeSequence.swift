@@ -7,7 +7,9 @@ enum EscapeSequence {
 
     /// Mouse buttons and wheel, in the form that has no size limit, and marked pastes.
     static let inputModesOn: [UInt8] = Array("\u{1B}[?1000h\u{1B}[?1006h\u{1B}[?2004h".utf8)
-    static let inputModesOff: [UInt8] = Array("\u{1B}[?2004l\u{1B}[?1006l\u{1B}[?1000l".utf8)
+    static let inputModesOff: [UInt8] = Array("\u{1B}[?1004l\u{1B}[?2004l\u{1B}[?1006l\u{1B}[?1000l".utf8)
+    /// With `focus-events on`, tmux then says when our window is shown again or a terminal attaches.
+    static let focusReportsOn: [UInt8] = Array("\u{1B}[?1004h".utf8)
 
     /// The terminal shows nothing of what comes between these two until it has it all.
     /// kitty 0.26 garbles the first sequence after the start if it comes in two reads, so a short, idle one goes there.

@@ -29,6 +29,7 @@ struct Painter {
     /// Takes in what has been learnt of the terminal. Returns the bytes that take away pictures shown in another way.
     mutating func adapt(to probe: Probe, window: WindowSize?) -> [UInt8] {
         let earlier = choice
+        display.colors = min(max(curses.colors, probe.colors), curses.mostColors)
         choice = GraphicsChoice(probe.clues, display: display)
         display.adapt(to: choice, probe: probe, window: window)
         holdsFrames = probe.holdsFrames
@@ -62,6 +63,7 @@ struct Painter {
             // Entering or clearing the screen makes kitty drop its pictures, so that comes before any is sent.
             bytes += curses.render(Canvas(size: canvas.size), sparing: [])
             bytes += EscapeSequence.inputModesOn
+            if choice.isInTmux { bytes += EscapeSequence.focusReportsOn }
             hasEnteredScreen = true
         }
         bytes += upload
@@ -70,6 +72,14 @@ struct Painter {
         bytes += pictures.afterText
         guard holdsFrames, !bytes.isEmpty else { return bytes }
         return EscapeSequence.beginFrame + bytes + EscapeSequence.endFrame
+    }
+
+    /// The next frame sends kitty's pictures again. tmux itself keeps every other kind that it passes on.
+    mutating func forgetWhatKittyHolds() -> [UInt8] {
+        guard choice.graphics == .kitty else { return [] }
+        rationer = Rationer()
+        shown = []
+        return layer.reset()
     }
 
     /// The next frame starts from a cleared screen.

@@ -19,10 +19,12 @@ package final class Terminal {
     }
     private let signals: Signals
     private var probe: Probe
+    /// Nil outside tmux.
+    private var tmux: TmuxWatch?
     private var parser: InputParser = InputParser()
     private var lastRead: Seconds = Uptime.now
     /// Until then, the selection counts as moving.
-    private var restTime: Seconds = 0
+    private(set) var restTime: Seconds = 0
 
     /// Nil graphics are found out by asking the terminal.
     package init(graphics: Graphics?) throws {
@@ -33,6 +35,9 @@ package final class Terminal {
         probe = Probe(forcing: graphics)
         painter = try Painter(isUnicode: isUnicode, clues: probe.clues)
         pacer = Pacer(route: TerminalRoute(environment: probe.clues.environment))
+        if probe.clues.environment["TMUX"] != nil { tmux = TmuxWatch() }
+        tmux?.askSoon()
+        tmux?.askIfDue(at: Uptime.now)
         acquire()
         ask(probe.begin())
         ask(probe.askMore(about: display.graphics))
@@ -41,6 +46,8 @@ package final class Terminal {
 
     package var display: Display { painter.display }
     package var graphicsChoice: GraphicsChoice { painter.choice }
+    /// As far as tmux has told.
+    package var isHidden: Bool { tmux?.isHidden ?? false }
 
     /// A slow terminal gets fewer frames, never a backlog. Nil while it has not even taken the last one.
     var nextFrameTime: Seconds? { line.hasUnsent ? nil : pacer.nextFrameTime }
@@ -56,6 +63,7 @@ package final class Terminal {
         let holdsPictures = pacer.endOfPictureHold(at: Uptime.now) != nil
         let ration = pacer.pictureAllowance.map { Ration(bytes: $0, isMoving: isMoving, holdsPictures: holdsPictures) }
         let frame = painter.paint(canvas, ration: ration)
+        if !frame.isEmpty { tmux?.askSoon() }
         // Answers would hide the silence by which a paste that has lost its end is known.
         line.enqueue(pacer.send(frame, at: Uptime.now, mayAsk: !parser.isInPaste))
         try line.sendSome()
@@ -77,7 +85,9 @@ package final class Terminal {
         } else {
             pacer.stopTiming()
         }
-        if let tmux = probe.tmuxOutput { reading.append(tmux) }
+        tmux?.askIfDue(at: Uptime.now)
+        if let time = tmux?.nextQuestionTime { deadline = min(deadline ?? .infinity, time) }
+        if let output = tmux?.output { reading.append(output) }
         let writing = line.hasUnsent ? [line.descriptor] : []
         let readable = Poll.wait(reading: reading, writing: writing, until: deadline)
 
@@ -86,14 +96,11 @@ package final class Terminal {
             try handle(signal)
         }
         try line.sendSome()
-        if let tmux = probe.tmuxOutput, readable.contains(tmux.number) {
-            probe.readTmux()
-            adapt()
-        }
+        if let output = tmux?.output, readable.contains(output.number) { hearFromTmux() }
         if readable.contains(line.descriptor.number) {
             let received = try receive()
             if received.hasReplies { adapt() }
-            if !received.inputs.isEmpty { restTime = lastRead + Self.restAfterInput }
+            if !received.inputs.isEmpty { note(received.inputs) }
             return received.inputs
         }
         guard readingInput, let giveUpTime, Uptime.now >= giveUpTime else { return [] }
@@ -110,12 +117,26 @@ package final class Terminal {
             if case .reply(let reply) = input {
                 probe.take(reply)
                 if reply.isAttributes { pacer.takeAnswer(at: lastRead) }
+                if reply.isGainOfFocus { tmux?.noteSign(at: lastRead, losesPictures: false) }
                 hasReplies = true
             } else {
                 inputs.append(input)
             }
         }
         return (inputs, hasReplies)
+    }
+
+    private func note(_ inputs: [Input]) {
+        restTime = lastRead + Self.restAfterInput
+        tmux?.askSoon()
+        if inputs.contains(.key(.redraw)) { measure() }
+    }
+
+    private func hearFromTmux() {
+        guard let finding = tmux?.read() else { return }
+        if let answer = finding.answer { probe.take(tmuxAnswer: answer) }
+        adapt()
+        if finding.hasLostPictures { line.enqueue(painter.forgetWhatKittyHolds()) }
     }
 
     /// When to stop waiting for the rest of a key or a paste, if one has begun.
@@ -150,12 +171,14 @@ package final class Terminal {
         let earlierGraphics = display.graphics
         line.enqueue(painter.adapt(to: probe, window: line.window))
         if display.graphics != earlierGraphics { ask(probe.askMore(about: display.graphics)) }
+        ask(probe.askAboutColors(beyond: display.colors))
     }
 
     private func handle(_ signal: Int32) throws {
         switch signal {
         case SIGWINCH:
             measure()
+            tmux?.noteSign(at: Uptime.now, losesPictures: true)
             ask(probe.askAboutCellsAgain())
         case SIGCONT:
             acquire()

@@ -1,12 +1,13 @@
 import Imaging
 
-package enum ColorDepth: Sendable {
+package enum ColorDepth: Comparable, Sendable {
     case none, eight, sixteen, indexed, direct
 }
 
-/// A colour as ncurses numbers it: 0xRRGGBB at direct depth, otherwise an index. 0 to 7 are the palette's at any depth.
+/// A colour as ncurses numbers it: an index into the palette below 256, and 0xRRGGBB from there on.
 package struct Color: Hashable, Sendable {
     package static let standard: Color = Color(number: -1)
+    static let black: Color = Color(number: 0)
     package static let red: Color = Color(number: 1)
     package static let green: Color = Color(number: 2)
     package static let yellow: Color = Color(number: 3)
@@ -14,7 +15,7 @@ package struct Color: Hashable, Sendable {
     package static let magenta: Color = Color(number: 5)
     package static let cyan: Color = Color(number: 6)
 
-    private static let paletteCount: Int32 = 8
+    private static let paletteCount: Int32 = 256
     private static let faintestRed: Int32 = 0x010000
 
     package let number: Int32
@@ -24,7 +25,7 @@ package struct Color: Hashable, Sendable {
     }
 
     package init(rgb: Int32) {
-        // The blackest blues would be taken for palette colours, so they get a trace of red.
+        // Pure blues would be taken for palette colours, so they get a trace of red.
         let isPaletteNumber = rgb < Self.paletteCount
         number = isPaletteNumber ? rgb | Self.faintestRed : rgb
     }

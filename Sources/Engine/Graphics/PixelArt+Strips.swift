@@ -14,9 +14,23 @@ extension PixelArt {
         }
     }
 
+    /// tmux drops a sequence of more than a mebibyte.
+    private static let longestForTmux: Int = 1_000_000
+    /// Of the nine pictures that tmux keeps, so that two can be shown side by side.
+    private static let mostStripsForTmux: Int = 4
+
+    /// As few as will get through. Nil if it takes too many.
+    package var stripsForTmux: [Strip]? {
+        let rows = 0..<painted.height.dividedRoundingUp(by: cellHeight)
+        if bytes.count <= Self.longestForTmux { return [Strip(art: self, rows: rows)] }
+        guard let strips = strips(ofAbout: Self.longestForTmux) else { return nil }
+        let fit = strips.allSatisfy { $0.art.bytes.count <= Self.longestForTmux }
+        return fit && strips.count <= Self.mostStripsForTmux ? strips : nil
+    }
+
     /// A cut must fall between two bands and between two lines, so a strip may be a good deal larger than was asked for.
     /// Nil unless this is sixel.
-    package func strips(ofAbout byteCount: Int, cellHeight: Int) -> [Strip]? {
+    package func strips(ofAbout byteCount: Int) -> [Strip]? {
         guard graphics == .sixel, let sixel = SixelText(bytes) else { return nil }
         let bandCount = painted.height.dividedRoundingUp(by: Self.sixelBandHeight)
         guard sixel.bands.count >= bandCount else { return nil }
@@ -32,7 +46,7 @@ extension PixelArt {
 
             let top = firstBand * Self.sixelBandHeight
             let size = PixelSize(painted.width, bottom - top)
-            let art = PixelArt(sixel: sixel.picture(ofBands: firstBand...band, size: size), painted: size)
+            let art = PixelArt(sixel: sixel.picture(ofBands: firstBand...band, size: size), painted: size, like: self)
             strips.append(Strip(art: art, rows: top / cellHeight..<bottom.dividedRoundingUp(by: cellHeight)))
             firstBand = band + 1
             bytesSoFar = 0

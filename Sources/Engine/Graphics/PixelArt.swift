@@ -13,12 +13,14 @@ package final class PixelArt: Sendable {
     package let graphics: Graphics
     /// What it paints, inside its cells.
     package let painted: PixelSize
+    let cellHeight: Int
     /// A whole sequence for sixel and iTerm2. For kitty it is a PNG in base64, since its id is given out later.
     package let bytes: [UInt8]
 
     init(_ bitmap: Bitmap, shape: PixelSize, options: RenderOptions, checkpoint: Checkpoint) throws {
         graphics = options.display.graphics
-        painted = shape.fitted(in: options.pixelBox)
+        cellHeight = options.cellPixels.height
+        painted = options.paintedSize(of: shape)
         var exact = bitmap.resized(to: painted)
         let chequerSide = max(2, options.cellPixels.width / 2)
         exact.flattenOverChequers(of: PixelSize(chequerSide, chequerSide))
@@ -35,8 +37,9 @@ package final class PixelArt: Sendable {
         try checkpoint()
     }
 
-    init(sixel bytes: [UInt8], painted: PixelSize) {
+    init(sixel bytes: [UInt8], painted: PixelSize, like whole: PixelArt) {
         graphics = .sixel
+        cellHeight = whole.cellHeight
         self.painted = painted
         self.bytes = bytes
     }

@@ -1,6 +1,17 @@
 import Imaging
 import Support
 
+/// A part of a picture, and the size in pixels that it is shown at.
+package struct Detail: Hashable, Sendable {
+    package let region: PixelRect
+    package let size: PixelSize
+
+    package init(region: PixelRect, size: PixelSize) {
+        self.region = region
+        self.size = size
+    }
+}
+
 /// Everything that decides what a filter operation makes of a picture. A result is shown only while they hold.
 package struct RenderOptions: Hashable, Sendable {
     /// Pixels left free under a picture, so that it does not touch the next.
@@ -9,11 +20,17 @@ package struct RenderOptions: Hashable, Sendable {
     package let box: CellSize
     package let filter: Filter
     package let display: Display
+    /// Whether another picture lies right below the box.
+    package let isStacked: Bool
+    /// Nil for the whole picture, as large as fits.
+    package let detail: Detail?
 
-    package init(box: CellSize, filter: Filter, display: Display) {
+    package init(box: CellSize, filter: Filter, display: Display, isStacked: Bool = false, detail: Detail? = nil) {
         self.box = box
         self.filter = filter
         self.display = display
+        self.isStacked = isStacked
+        self.detail = detail
     }
 
     /// The pixels behind one cell. Cell art looks at eight across, however fine the screen is.
@@ -26,6 +43,7 @@ package struct RenderOptions: Hashable, Sendable {
 
     package var pixelBox: PixelSize {
         let whole = pixels(of: box)
+        if leavesHalfLineFree { return PixelSize(whole.width, max(1, whole.height - cellPixels.height / 2)) }
         guard display.graphics.hasPixels else { return whole }
         let width = min(whole.width, display.largestPicture.width)
         var height = min(whole.height - Self.gap, display.largestPicture.height)
@@ -36,9 +54,20 @@ package struct RenderOptions: Hashable, Sendable {
         return PixelSize(width, max(1, height))
     }
 
+    /// What a decode is to fit.
+    package var decodingBox: PixelSize { detail?.size ?? pixelBox }
+
+    /// Cell art has no pixels to leave free, but a half block does the same.
+    var leavesHalfLineFree: Bool { isStacked && display.graphics == .cells && display.hasHalfBlocks }
+
+    /// The pixels that a picture of this shape is painted with.
+    func paintedSize(of shape: PixelSize) -> PixelSize {
+        detail?.size ?? shape.fitted(in: pixelBox)
+    }
+
     /// The cells that a picture of this shape covers. Cell art is stretched to the nearest; real pixels never are.
     package func cells(for size: PixelSize) -> CellSize {
-        let fitted = size.fitted(in: pixelBox)
+        let fitted = paintedSize(of: size)
         let columns = cellCount(covering: fitted.width, each: cellPixels.width)
         let rows = cellCount(covering: fitted.height, each: cellPixels.height)
         return CellSize(columns: max(1, columns), rows: max(1, rows))

@@ -10,6 +10,14 @@ package struct Rendition: Identifiable, Sendable {
         case nothing
     }
 
+    package enum Kind: Sendable {
+        case finished
+        /// Made from a download that is still under way, so that a better one will soon take its place.
+        case partial
+        /// Of an animation that is playing.
+        case frame
+    }
+
     /// Roughly what the arrays and objects around the pixels take, so that tiny pictures count for something.
     private static let overheadBytes: Int = 1024
 
@@ -20,26 +28,29 @@ package struct Rendition: Identifiable, Sendable {
     package let unfiltered: Picture
     package let size: CellSize
     package let content: Content
-    /// Made from a download that is still under way, so that a better one will soon take its place.
-    package let isPartial: Bool
+    package let kind: Kind
 
     /// Filters and encodes, and stops at the first checkpoint that throws.
-    package init(of picture: Picture, options: RenderOptions, isPartial: Bool = false, checkpoint: Checkpoint) throws {
+    package init(of picture: Picture, options: RenderOptions, kind: Kind = .finished, checkpoint: Checkpoint) throws {
         self.options = options
-        self.isPartial = isPartial
+        self.kind = kind
         unfiltered = picture
         size = options.cells(for: picture.info.size)
-        let bitmap = picture.filtered(by: options.filter)
+        var bitmap = picture.filtered(by: options.filter)
+        if let detail = options.detail { bitmap = bitmap.magnified(to: detail.size) }
         try checkpoint()
-        switch options.display.graphics {
-        case .kitty, .sixel, .iterm2:
+
+        if options.display.graphics.hasPixels {
             let art = try PixelArt(bitmap, shape: picture.info.size, options: options, checkpoint: checkpoint)
-            content = .pixels(art)
-        case .cells:
-            let cells = try CellArt.cells(for: bitmap, size: size, display: options.display, checkpoint: checkpoint)
-            content = .cells(cells)
-        case .none:
+            if !options.display.holdsFewSixels || art.stripsForTmux != nil {
+                content = .pixels(art)
+                return
+            }
+        }
+        if options.display.graphics == .none {
             content = .nothing
+        } else {
+            content = .cells(try CellArt.cells(for: bitmap, size: size, options: options, checkpoint: checkpoint))
         }
     }
 
@@ -47,7 +58,7 @@ package struct Rendition: Identifiable, Sendable {
     package init?(draftOf picture: Picture, options: RenderOptions) {
         guard options.display.graphics != .none else { return nil }
         self.options = options
-        isPartial = false
+        kind = .finished
         unfiltered = picture
         size = options.cells(for: picture.info.size)
         guard let sketch = Sketch(of: picture, options: options) else { return nil }
@@ -55,6 +66,13 @@ package struct Rendition: Identifiable, Sendable {
     }
 
     package var info: PictureInfo { unfiltered.info }
+    package var isPartial: Bool { kind == .partial }
+
+    /// Whether its decoded pixels will do for those options too.
+    package func canBeRenderedAgain(with other: RenderOptions) -> Bool {
+        let needsOtherBits = info.isDeep && (options.filter == .levels) != (other.filter == .levels)
+        return options.pixelBox == other.pixelBox && options.detail == other.detail && !needsOtherBits
+    }
 
     package var memoryCost: Int {
         let decoded = Self.overheadBytes + unfiltered.bitmap.size.area * Bitmap.bytesPerPixel

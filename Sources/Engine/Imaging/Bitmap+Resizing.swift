@@ -16,6 +16,14 @@ extension Bitmap {
         return shrunk(to: smaller).resized(to: target)
     }
 
+    /// Each pixel becomes a sharp square, or as near to one as the sizes allow. A smaller size is reached by area.
+    package func magnified(to target: PixelSize) -> Bitmap {
+        guard size != target, size.fits(in: target) else { return resized(to: target) }
+        let columns = (0..<target.width).map { $0 * size.width / target.width }
+        let rows = (0..<target.height).map { $0 * size.height / target.height }
+        return Bitmap(size: target) { x, y in self[columns[x], rows[y]] }
+    }
+
     /// The picture in the middle of a frame, which is at least as large. The margins are transparent unless told.
     package func padded(to frame: PixelSize, with margin: Pixel = .zero) -> Bitmap {
         let left = (frame.width - size.width) / 2

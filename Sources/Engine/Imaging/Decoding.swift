@@ -4,28 +4,10 @@ import Support
 /// One decode under way. A decoder tells it the header, then the size of its rows, then each row.
 /// Every call is a chance to stop.
 final class Decoding {
-    enum Colours { case rgb, grey, cmyk }
-
-    struct Header {
-        let size: PixelSize
-        var colours: Colours = .rgb
-        var hasAlpha: Bool = true
-        /// What the decoder will allocate.
-        var workingMemory: Int = 0
-        var memoryFreedBeforeRows: Int = 0
-        var profile: [UInt8] = []
-        var exif: [UInt8] = []
-    }
-
-    /// The part of a canvas that one frame of an animation covers.
-    struct Frame {
-        let left: Int
-        let top: Int
-        let size: PixelSize
-    }
-
     /// Ends a decode that wants only the header.
     struct HeaderIsRead: Error {}
+    /// Ends a decode that has passed the last row of its region.
+    struct RegionIsRead: Error {}
 
     /// The scaler's sums and a decoder's few rows. They matter only in a very wide picture.
     private static let bytesPerColumn: Int = 32
@@ -43,12 +25,20 @@ final class Decoding {
     /// What the caller needs for as long as the decode lasts, to be counted with the decode's own.
     var memoryOfCaller: Int = 0
     var wantsOnlyHeader: Bool = false
+    /// The only part of the upright picture that is wanted, if not all of it is.
+    var region: PixelRect?
+    var deepSamples: DeepSamples = DeepSamples(.asStored)
+    /// Whether the file has more frames than the one that is decoded.
+    var isAnimated: Bool = false
     private let box: PixelSize?
     private(set) var header: Header = Header(size: PixelSize(0, 0))
     private(set) var orientation: Orientation = .upright
     private(set) var target: PixelSize = PixelSize(0, 0)
     private var reservedMemory: Int = 0
     private var scaler: AreaScaler?
+    /// Of the rows that the decoder gives, those that are still to come above the region, and the pixels that it covers.
+    private var rowsAboveRegion: Int = 0
+    private var columnsInRegion: Range<Int> = 0..<0
 
     init(format: PictureFormat, box: PixelSize?, isPartial: Bool = false, checkpoint: @escaping Checkpoint) {
         self.format = format
@@ -61,22 +51,14 @@ final class Decoding {
         MemoryBudget.decodes.giveBack(reservedMemory)
     }
 
-    var cutOff: Failure { Failure("the \(format.rawValue) is cut off") }
-
-    var outOfMemory: Failure { .outOfMemory(to: task) }
-
-    func damaged(_ detail: String) -> Failure {
-        Failure("damaged \(format.rawValue): \(detail)")
-    }
-
     /// Returns the size that is wanted, for decoders that can scale as they go.
     @discardableResult
     func accept(_ header: Header) throws -> PixelSize {
-        guard header.size.width > 0, header.size.height > 0 else { throw damaged("it has no pixels") }
+        guard header.size.width > 0, header.size.height > 0 else { throw format.damaged("it has no pixels") }
         self.header = header
         orientation = orientation(for: header)
         if wantsOnlyHeader { throw HeaderIsRead() }
-        try check(header.size)
+        try header.size.checkLimits()
         target = wantedSize(for: header)
 
         let resultMemory = target.area * Bitmap.bytesPerPixel
@@ -86,38 +68,63 @@ final class Decoding {
         return target
     }
 
-    /// As the pixels are stored, before they are turned upright.
+    /// This and the next are as the pixels are stored, before they are turned upright.
+    func wantedPart(for header: Header) -> PixelRect {
+        guard let region else { return PixelRect(size: header.size) }
+        return orientation(for: header).stored(region, in: header.size).kept(inside: header.size)
+    }
+
     func wantedSize(for header: Header) -> PixelSize {
-        guard let box else { return header.size }
+        let size = wantedPart(for: header).size
+        guard let box else { return size }
         let storedBox = orientation(for: header).turned(box)
-        return header.size.fits(in: storedBox) ? header.size : header.size.fitted(in: storedBox)
+        return size.fits(in: storedBox) ? size : size.fitted(in: storedBox)
     }
 
     /// Each pixel of the rows stands for `step` by `step` of a picture of this size.
     func beginRows(of size: PixelSize, step: Int = 1) {
+        let part = region == nil ? PixelRect(size: size) : wantedPart(for: header).kept(inside: size)
+        beginRows(keeping: part, step: step)
+    }
+
+    /// For a decoder that has cut out some of the picture itself.
+    func beginRows(keeping part: PixelRect, step: Int = 1) {
+        rowsAboveRegion = part.top / step
+        let firstColumn = part.left / step
+        columnsInRegion = firstColumn..<firstColumn + part.size.width.dividedRoundingUp(by: step)
         // The scaler cannot make more pixels than it is given.
-        let given = PixelSize(max(1, size.width / step), max(1, size.height / step))
+        let given = PixelSize(max(1, part.size.width / step), max(1, part.size.height / step))
         let reachable = PixelSize(min(given.width, target.width), min(given.height, target.height))
-        scaler = AreaScaler(from: size, step: step, to: reachable, hasAlpha: header.hasAlpha)
+        scaler = AreaScaler(from: part.size, step: step, to: reachable, hasAlpha: header.hasAlpha)
+    }
+
+    func skipRows(_ count: Int) throws {
+        try checkpoint()
+        rowsAboveRegion -= count
     }
 
     func add(row: UnsafePointer<UInt8>) throws {
-        try checkpoint()
-        scaler?.add(row: row)
+        guard rowsAboveRegion <= 0 else { return try skipRows(1) }
+        try scale(row + columnsInRegion.lowerBound * Bitmap.bytesPerPixel)
+    }
+
+    func add(deepRow: UnsafePointer<Float>) throws {
+        guard rowsAboveRegion <= 0 else { return try skipRows(1) }
+        try deepSamples.narrow(deepRow, columns: columnsInRegion).withBytes(scale)
     }
 
     /// All the rows at once, for a frame that lies somewhere on a transparent canvas. They end where the frame's do, if
     /// only some of those have arrived.
-    func addRows(
-        of canvas: PixelSize, with frame: Frame, arrivedRows: Int, pixelAt: (_ x: Int, _ y: Int) -> Pixel
-    ) throws {
-        beginRows(of: canvas)
-        let frameColumns = (frame.left..<frame.left + frame.size.width).clamped(to: 0..<canvas.width)
-        let frameRows = frame.top..<frame.top + frame.size.height
+    func addRows(with frame: PixelRect, on canvas: PixelSize, arrivedRows: Int, pixelAt: (_ x: Int, _ y: Int) -> Pixel)
+        throws
+    {
+        let frameColumns = frame.columns.clamped(to: columnsInRegion)
         var row = Bitmap(size: PixelSize(canvas.width, 1))
         let bottom = arrivedRows < frame.size.height ? min(canvas.height, frame.top + arrivedRows) : canvas.height
-        for y in 0..<bottom {
-            let isInFrame = frameRows.contains(y)
+        let top = min(rowsAboveRegion, bottom)
+        try skipRows(top)
+        for y in top..<bottom {
+            let isInFrame = frame.rows.contains(y)
             for x in frameColumns {
                 row.pixels[x] = isInFrame ? pixelAt(x - frame.left, y - frame.top) : .zero
             }
@@ -129,21 +136,25 @@ final class Decoding {
 
     func result() throws -> Bitmap {
         // With one owner, the pixels are converted in place and not copied.
-        guard scaler?.isComplete == true, var bitmap = scaler.take()?.result else { throw cutOff }
+        guard scaler?.isComplete == true, var bitmap = scaler.take()?.result else { throw format.cutOff }
         // After scaling, both of these touch far fewer pixels.
-        bitmap.convertToSRGB(from: header.colours, profile: header.profile)
-        if orientation != .upright { try MemoryCap.require(bitmap.size.area * Bitmap.bytesPerPixel, to: task) }
+        bitmap.convertToSRGB(as: header)
+        if orientation != .upright { try MemoryCap.require(bitmap.size.area * Bitmap.bytesPerPixel, to: format.task) }
         return orientation.turned(bitmap)
     }
 
     /// The picture as it is stored, and how many rows from its top are finished. Nil before the rows have begun.
     func takeRowsSoFar() -> (bitmap: Bitmap, count: Int)? {
         guard let count = scaler?.finishedRows, var bitmap = scaler.take()?.result else { return nil }
-        bitmap.convertToSRGB(from: header.colours, profile: header.profile)
+        bitmap.convertToSRGB(as: header)
         return (bitmap, count)
     }
 
-    var task: String { "decode this \(format.rawValue)" }
+    private func scale(_ row: UnsafePointer<UInt8>) throws {
+        try checkpoint()
+        scaler?.add(row: row)
+        if region != nil, scaler?.isComplete == true { throw RegionIsRead() }
+    }
 
     private func reserve(_ memory: Int) throws {
         if isPartial {
@@ -153,19 +164,11 @@ final class Decoding {
         }
         reservedMemory += memory
         // The decodes beside this one may not have allocated their share yet.
-        try MemoryCap.require(MemoryBudget.decodes.inUse, to: task)
+        try MemoryCap.require(MemoryBudget.decodes.inUse, to: format.task)
     }
 
     private func orientation(for header: Header) -> Orientation {
-        decoderTurnsPicture ? .upright : Exif(header.exif[...]).orientation
-    }
-
-    private func check(_ size: PixelSize) throws {
-        guard size.area <= Limits.megapixels * 1_000_000 else {
-            throw Failure("\(size) is over the limit of \(Limits.megapixels) megapixels")
-        }
-        guard max(size.width, size.height) <= Limits.pixelsOnASide else {
-            throw Failure("\(size) is over the limit of \(Format.count(Limits.pixelsOnASide)) pixels a side")
-        }
+        if decoderTurnsPicture { return .upright }
+        return header.orientation ?? Exif(header.exif[...]).orientation
     }
 }

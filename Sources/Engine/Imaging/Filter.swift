@@ -1,5 +1,7 @@
 package enum Filter: String, CaseIterable, Sendable {
     case none, sepia, grayscale
+    /// Stretches the range that a picture uses from black to white.
+    case levels
 
     /// A fifth of the colour stays, which keeps pictures easy to tell apart.
     private static let sepiaIntensity: Float = 0.8
@@ -9,6 +11,26 @@ package enum Filter: String, CaseIterable, Sendable {
         case .none: break
         case .sepia: ColourMix.fullSepia.weakened(to: Self.sepiaIntensity).apply(to: &bitmap)
         case .grayscale: ColourMix.brightness.apply(to: &bitmap)
+        case .levels: Self.stretchRange(of: &bitmap)
+        }
+    }
+
+    /// Red, green and blue are stretched alike, so that a grey stays a grey.
+    private static func stretchRange(of bitmap: inout Bitmap) {
+        var darkest = UInt8.max
+        var brightest = UInt8.min
+        for pixel in bitmap.pixels where pixel.w > 0 {
+            darkest = min(darkest, pixel.x, pixel.y, pixel.z)
+            brightest = max(brightest, pixel.x, pixel.y, pixel.z)
+        }
+        guard darkest < brightest else { return }
+
+        let gain = Float(UInt8.max) / Float(brightest - darkest)
+        for index in bitmap.pixels.indices {
+            let pixel = bitmap.pixels[index]
+            var stretched = ((SIMD4<Float>(pixel: pixel) - Float(darkest)) * gain).pixel
+            stretched.w = pixel.w
+            bitmap.pixels[index] = stretched
         }
     }
 }

@@ -25,8 +25,8 @@ package enum Orientation: Int, Sendable {
     func turned(_ stored: Bitmap) -> Bitmap {
         guard self != .upright else { return stored }
         let swapsSides = swapsSides
-        let readsFromRight = [.flipAcross, .turnHalfway, .transverse, .turnLeft].contains(self)
-        let readsFromBottom = [.turnHalfway, .flipDown, .turnRight, .transverse].contains(self)
+        let readsFromRight = readsFromRight
+        let readsFromBottom = readsFromBottom
         return Bitmap(size: turned(stored.size)) { x, y in
             var column = swapsSides ? y : x
             var row = swapsSides ? x : y
@@ -35,6 +35,19 @@ package enum Orientation: Int, Sendable {
             return stored[column, row]
         }
     }
+
+    /// Where a part of the upright picture lies among the stored pixels.
+    func stored(_ upright: PixelRect, in storedSize: PixelSize) -> PixelRect {
+        let size = turned(upright.size)
+        var left = swapsSides ? upright.top : upright.left
+        var top = swapsSides ? upright.left : upright.top
+        if readsFromRight { left = storedSize.width - left - size.width }
+        if readsFromBottom { top = storedSize.height - top - size.height }
+        return PixelRect(left: left, top: top, size: size)
+    }
+
+    private var readsFromRight: Bool { [.flipAcross, .turnHalfway, .transverse, .turnLeft].contains(self) }
+    private var readsFromBottom: Bool { [.turnHalfway, .flipDown, .turnRight, .transverse].contains(self) }
 
     private var swapsSides: Bool {
         switch self {

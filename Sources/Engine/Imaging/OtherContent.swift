@@ -22,8 +22,6 @@ struct OtherContent {
 
     /// The name of a format that people use for pictures, by its signature.
     var unsupportedFormat: String? {
-        if bytes.has("II*\0") || bytes.has("MM\0*") { return "TIFF" }
-        if bytes.has("BM"), bytes.has("\0\0\0", at: 15) { return "BMP" }
         if bytes.starts(with: [0xFF, 0x0A]) || bytes.has("\0\u{C}JXL ", at: 2) { return "JPEG XL" }
         if bytes.has("\0\u{C}jP  ", at: 2) { return "JPEG 2000" }
         if bytes.starts(with: [0, 0, 1, 0]) { return "ICO" }

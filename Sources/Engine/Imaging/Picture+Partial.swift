@@ -55,8 +55,8 @@ extension Picture {
 }
 
 extension PictureFormat {
-    /// libheif reads only whole files.
-    fileprivate var showsBeforeItIsWhole: Bool { self != .avif && self != .heic }
+    /// libheif reads only whole files. A TIFF's directory is mostly at its end, and so is a BMP's first row.
+    fileprivate var showsBeforeItIsWhole: Bool { [.jpeg, .png, .webp, .gif].contains(self) }
 }
 
 extension Decoding {

@@ -6,6 +6,9 @@ package struct PictureInfo: Equatable, Sendable {
     package let size: PixelSize
     /// Of the whole file, if that is known.
     package let byteCount: Int?
+    package var isAnimated: Bool = false
+    /// Whether it has more than eight bits a sample, so that the filter `levels` needs a decode of its own.
+    package var isDeep: Bool = false
 }
 
 extension PictureInfo {
@@ -24,7 +27,7 @@ extension PictureInfo {
         decoding.wantsOnlyHeader = true
         do {
             try decoding.run(on: bytes)
-            throw decoding.cutOff
+            throw format.cutOff
         } catch is Decoding.HeaderIsRead {
             self.init(format: format, size: decoding.originalSize, byteCount: byteCount)
         }
@@ -41,12 +44,29 @@ package struct Picture: Sendable {
     }
 
     /// Decodes straight to a size that fits the box, never larger than the original. Nil keeps the original size.
-    package init(decoding bytes: [UInt8], toFit box: PixelSize?, checkpoint: @escaping Checkpoint = {}) throws {
+    /// With a region, only that is decoded and fitted. The filter is not applied, but is given the bits that it needs.
+    package init(
+        decoding bytes: [UInt8], toFit box: PixelSize?, region: PixelRect? = nil, for filter: Filter = .none,
+        checkpoint: @escaping Checkpoint = {}
+    ) throws {
         let format = try PictureFormat(of: bytes)
-        let decoding = Decoding(format: format, box: box, checkpoint: checkpoint)
-        try decoding.run(on: bytes)
-        bitmap = try decoding.result()
-        info = PictureInfo(format: format, size: decoding.originalSize, byteCount: bytes.count)
+        func decode(_ treatment: DeepSamples.Treatment) throws -> (picture: Picture, range: ClosedRange<Float>?) {
+            let decoding = Decoding(format: format, box: box, checkpoint: checkpoint)
+            decoding.region = region
+            decoding.deepSamples = DeepSamples(treatment)
+            try decoding.run(on: bytes)
+            let info = PictureInfo(
+                format: format, size: decoding.originalSize, byteCount: bytes.count, isAnimated: decoding.isAnimated,
+                isDeep: decoding.header.isDeep)
+            return (Picture(try decoding.result(), info: info), decoding.deepSamples.rangeInUse)
+        }
+
+        let first = try decode(filter == .levels ? .measured : .asStored)
+        if let range = first.range {
+            self = try decode(.stretched(range)).picture
+        } else {
+            self = first.picture
+        }
     }
 
     /// Decodes no more of a JPEG than this size needs. Nil if its start is not enough, or cannot be read.

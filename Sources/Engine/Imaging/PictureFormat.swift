@@ -7,6 +7,8 @@ package enum PictureFormat: String, Sendable {
     case gif = "GIF"
     case avif = "AVIF"
     case heic = "HEIC"
+    case tiff = "TIFF"
+    case bmp = "BMP"
 
     package enum NameHint { case jpeg, otherPicture, noHint }
 
@@ -19,6 +21,8 @@ package enum PictureFormat: String, Sendable {
     private static let longestEnding: Int = ".avifs".utf8.count
     /// Enough for any signature, and for the brands of a HEIF file.
     private static let signatureLength: Int = 64
+    /// In both orders of bytes, and then the same for BigTIFF.
+    private static let tiffSignatures: [String] = ["II*\0", "MM\0*", "II+\0", "MM\0+"]
     private static let avifBrands: Set<String> = ["avif", "avis"]
     private static let heicBrands: Set<String> = ["heic", "heix", "hevc", "mif1", "msf1"]
 
@@ -67,6 +71,9 @@ package enum PictureFormat: String, Sendable {
         if bytes.first == 0x89, bytes.has("PNG", at: 1) { return .png }
         if bytes.has("GIF87a") || bytes.has("GIF89a") { return .gif }
         if bytes.has("RIFF"), bytes.has("WEBP", at: 8) { return .webp }
+        if tiffSignatures.contains(where: { bytes.has($0) }) { return .tiff }
+        // The zeros are the high bytes of the length of its header.
+        if bytes.has("BM"), bytes.has("\0\0\0", at: 15) { return .bmp }
         let brands = brands(in: bytes)
         if brands.contains(where: avifBrands.contains) { return .avif }
         if brands.contains(where: heicBrands.contains) { return .heic }

@@ -93,6 +93,11 @@ extension Pipeline {
         let over = requests.keys.filter { scheduler.state(of: $0) == .idle && !inView.contains($0) }
         pending.cancel(over)
         for key in over { requests[key] = nil }
+        // The next zoom will be to another part.
+        for key in over where key.purpose == .detail {
+            scheduler.results[key] = nil
+            budget.remove(key)
+        }
         for key in visible { budget.use(key) }
     }
 }

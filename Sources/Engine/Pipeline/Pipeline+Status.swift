@@ -27,6 +27,7 @@ extension Pipeline {
         var loaded = budget.evictedRows
         var failed = RowSet()
         for (key, result) in scheduler.results where key.field == nil && !ahead.unseen.contains(key) {
+            if key.purpose == .detail { continue }
             if key.purpose == .preview, hasHadThumbnail(key.row) { continue }
             switch result {
             case .success: loaded.insert(key.row)
@@ -50,7 +51,8 @@ extension Pipeline {
         (pending.operations[key] ?? []).map(OperationFlags.init)
     }
 
-    func picture(for key: WorkKey) -> Rendition? {
+    /// However it was rendered.
+    package func picture(for key: WorkKey) -> Rendition? {
         guard case .success(let picture) = scheduler.results[key] else { return nil }
         return picture
     }

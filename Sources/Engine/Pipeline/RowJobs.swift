@@ -27,12 +27,12 @@ struct RowJobs {
         for request: PictureRequest, as attempt: RowAttempt, policy: Policy, earlier: Rendition?
     ) -> Job<Rendition> {
         let file = file(for: request)
-        let mayStopEarly = policy.takesShortcuts && !filesNeededWhole.contains(file)
+        let mayStopEarly = policy.takesShortcuts && !filesNeededWhole.contains(file) && request.options.detail == nil
         let portion: Portion = mayStopEarly ? .fitting(request.options.pixelBox) : .whole
         var steps: [Job<Rendition>.Step] = []
 
         let input: @Sendable () throws -> FilterInput
-        if let earlier, earlier.options.pixelBox == request.options.pixelBox {
+        if let earlier, earlier.canBeRenderedAgain(with: request.options) {
             input = { .decoded(earlier.unfiltered) }
         } else if let payload = queues.bytes.held(file, portion: portion) {
             input = { .bytes(payload, portion) }
@@ -49,7 +49,7 @@ struct RowJobs {
             reporter: Reporter(attempt, .filter, to: events)
         ) { [bytes = queues.bytes] checkpoint in
             do {
-                let picture = try input().picture(toFit: request.options.pixelBox, checkpoint: checkpoint)
+                let picture = try input().picture(for: request.options, checkpoint: checkpoint)
                 return try Rendition(of: picture, options: request.options, checkpoint: checkpoint)
             } catch let failure as Failure {
                 // Bytes that are no picture are not worth keeping.

@@ -3,7 +3,11 @@ import Graphics
 
 /// What work is filed under: the row's index in the whole list, never its place on screen.
 package struct WorkKey: Hashable, Sendable {
-    package enum Purpose: Sendable { case thumbnail, preview }
+    package enum Purpose: Sendable {
+        case thumbnail, preview
+        /// The part of the preview that is zoomed into.
+        case detail
+    }
 
     package let row: RowIndex
     package let purpose: Purpose

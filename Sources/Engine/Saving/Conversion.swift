@@ -46,7 +46,7 @@ package struct Conversion: Sendable {
             return PictureFile(bytes: bytes, format: try PictureInfo(verifying: bytes, checkpoint: checkpoint).format)
         }
         let box = longestSide.map { PixelSize($0, $0) }
-        var picture = try Picture(decoding: bytes, toFit: box, checkpoint: checkpoint)
+        var picture = try Picture(decoding: bytes, toFit: box, for: filter, checkpoint: checkpoint)
         filter.apply(to: &picture.bitmap)
         try checkpoint()
         let nearestEncoding: Encoding = picture.info.format == .jpeg ? .jpeg : .png

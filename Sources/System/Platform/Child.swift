@@ -10,8 +10,6 @@ package final class Child: Sendable {
         case descriptor(Descriptor)
     }
 
-    /// `POSIX_SPAWN_SETSID`, which glibc shows only to GNU programs.
-    private static let newSession: Int32 = 0x80
     /// No program can end with this.
     private static let unknownExitStatus: Int32 = -1
 
@@ -95,7 +93,8 @@ package final class Child: Sendable {
         sigemptyset(&noSignals)
         posix_spawnattr_setsigmask(&attributes, &noSignals)
 
-        posix_spawnattr_setflags(&attributes, Int16(newSession | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK))
+        let flags = platform_new_session_flag() | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK
+        posix_spawnattr_setflags(&attributes, Int16(flags))
         return attributes
     }
 }

@@ -41,16 +41,27 @@ package final class Descriptor: Sendable {
         if isOwned { close(number) }
     }
 
-    /// A file that exists only in memory.
-    package static func memoryFile() throws -> Descriptor {
-        try Descriptor(owning: platform_memory_file())
+    /// A file without a name, which goes when it is closed.
+    package static func temporaryFile() throws -> Descriptor {
+        guard let stream = tmpfile() else { throw Failure.system().about("a temporary file") }
+        defer { fclose(stream) }
+        return try Descriptor(owning: fcntl(fileno(stream), F_DUPFD_CLOEXEC, 0))
     }
 
     package static func pipe() throws -> (reading: Descriptor, writing: Descriptor) {
         var ends: [Int32] = [-1, -1]
-        guard Glibc.pipe(&ends) == 0 else { throw Failure.system() }
-        for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
-        return (try Descriptor(owning: ends[0]), try Descriptor(owning: ends[1]))
+        guard Foundation.pipe(&ends) == 0 else { throw Failure.system() }
+        let reading = try Descriptor(owning: ends[0])
+        let writing = try Descriptor(owning: ends[1])
+        reading.keepFromChildren()
+        writing.keepFromChildren()
+        return (reading, writing)
+    }
+
+    package static func tcpSocket() throws -> Descriptor {
+        let socket = try Descriptor(owning: platform_tcp_socket())
+        socket.keepFromChildren()
+        return socket
     }
 
     package var isTerminal: Bool { isatty(number) == 1 }
@@ -63,6 +74,10 @@ package final class Descriptor: Sendable {
         return !isHeldElsewhere
     }
 
+    func keepFromChildren() {
+        _ = fcntl(number, F_SETFD, FD_CLOEXEC)
+    }
+
     package func stopBlocking() {
         let flags = fcntl(number, F_GETFL)
         _ = fcntl(number, F_SETFL, flags | O_NONBLOCK)
@@ -72,7 +87,7 @@ package final class Descriptor: Sendable {
     package func read(upTo limit: Int) throws -> [UInt8]? {
         var wouldBlock = false
         let bytes = try [UInt8](unsafeUninitializedCapacity: limit) { buffer, filled in
-            let outcome = try Self.transfer { Glibc.read(number, buffer.baseAddress, limit) }
+            let outcome = try Self.transfer { Foundation.read(number, buffer.baseAddress, limit) }
             switch outcome {
             case .moved(let byteCount): filled = byteCount
             case .wouldBlock: wouldBlock = true
@@ -94,7 +109,7 @@ package final class Descriptor: Sendable {
     /// Writes what fits without blocking, and returns how much that was.
     package func writeSome(_ bytes: ArraySlice<UInt8>) throws -> Int {
         let outcome = try bytes.withUnsafeBytes { buffer in
-            try Self.transfer { Glibc.write(number, buffer.baseAddress, buffer.count) }
+            try Self.transfer { Foundation.write(number, buffer.baseAddress, buffer.count) }
         }
         switch outcome {
         case .moved(let byteCount): return byteCount

@@ -1,3 +1,4 @@
+import CPlatform
 import Foundation
 import Support
 
@@ -16,8 +17,8 @@ package struct FileStamp: Sendable {
     package init(path: String) throws {
         var status = stat()
         guard stat(path, &status) == 0 else { throw Failure.system() }
-        let modified = status.st_mtim
-        let changed = status.st_ctim
+        let modified = platform_time_modified(&status)
+        let changed = platform_time_changed(&status)
         let times = "\(modified.tv_sec).\(modified.tv_nsec) \(changed.tv_sec).\(changed.tv_nsec)"
         text = "\(status.st_ino) \(status.st_size) \(times)"
         let tick = changed.tv_nsec == 0 ? Self.coarseTick : Self.fineTick

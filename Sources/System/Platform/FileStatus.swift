@@ -1,3 +1,4 @@
+import CPlatform
 import Foundation
 import Support
 
@@ -37,6 +38,6 @@ package struct FileStatus: Equatable, Sendable {
         }
         size = Int(status.st_size)
         permissions = status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO)
-        modified = Seconds(status.st_mtim)
+        modified = Seconds(withUnsafePointer(to: status, platform_time_modified))
     }
 }

@@ -1,4 +1,3 @@
-import CPlatform
 import Foundation
 import Support
 
@@ -11,8 +10,8 @@ package final class LoopbackListener: Sendable {
     package let port: Int
 
     package init() throws {
-        let kind = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue | SOCK_NONBLOCK.rawValue)
-        let listener = try Descriptor(owning: socket(AF_INET, kind, 0))
+        let listener = try Descriptor.tcpSocket()
+        listener.stopBlocking()
         var address = sockaddr_in()
         address.sin_family = sa_family_t(AF_INET)
         address.sin_addr.s_addr = INADDR_LOOPBACK.bigEndian
@@ -31,9 +30,11 @@ package final class LoopbackListener: Sendable {
 
     /// Nil when nobody is waiting.
     package func accept() throws -> Descriptor? {
-        let number = platform_accept(descriptor.number)
+        let number = Foundation.accept(descriptor.number, nil, nil)
         if number < 0, errno == EAGAIN || errno == ECONNABORTED { return nil }
         let connection = try Descriptor(owning: number)
+        connection.keepFromChildren()
+        connection.stopBlocking()
         var enabled: Int32 = 1
         setsockopt(number, Int32(IPPROTO_TCP), TCP_NODELAY, &enabled, socklen_t(MemoryLayout<Int32>.size))
         return connection

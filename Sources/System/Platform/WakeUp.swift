@@ -1,23 +1,31 @@
-import CPlatform
 import Support
 
 /// Lets any thread end another's sleep in `poll`.
 package final class WakeUp: Sendable {
-    /// Holds a counter, and is readable while that is above zero. Writing adds to it, and reading clears it.
+    /// More rings than usually come between two resets.
+    private static let ringsPerRead: Int = 256
+
+    /// A pipe with a byte for each ring. When it is full, one more ring would add nothing.
     package let descriptor: Descriptor
+    private let bell: Descriptor
 
     package init() throws {
-        descriptor = try Descriptor(owning: platform_wake_descriptor())
+        (descriptor, bell) = try Descriptor.pipe()
+        descriptor.stopBlocking()
+        bell.stopBlocking()
     }
 
     package func ring() {
-        let one = withUnsafeBytes(of: UInt64(1)) { ArraySlice($0) }
-        _ = try? descriptor.writeSome(one)
+        _ = try? bell.writeSome([1])
     }
 
     /// Call this before looking for messages, so that one sent in between rings again.
     package func reset() {
-        _ = try? descriptor.read(upTo: MemoryLayout<UInt64>.size)
+        var mayHaveMore = true
+        while mayHaveMore {
+            let rings = try? descriptor.read(upTo: Self.ringsPerRead)
+            mayHaveMore = rings?.count == Self.ringsPerRead
+        }
     }
 
     package func wait(until deadline: Seconds? = nil) {

@@ -4,6 +4,8 @@ package enum Limits {
     package static let megapixels: Int = 250
     /// Decoding holds a few whole rows, and a thumbnail's sums lose their precision over more pixels than this.
     package static let pixelsOnASide: Int = 1_000_000
+    /// An animation holds a few whole frames while it plays. A larger one shows its first.
+    package static let animationMegapixels: Int = 9
     package static let nesting: Int = 256
     package static let recordBytes: Int = 16_000_000
     package static let listBytes: Int = 4_000_000_000

@@ -9,12 +9,12 @@ package enum NaturalOrder {
 
     /// Below zero if the first key comes first.
     package static func compare(_ first: RawBytes, _ second: RawBytes) -> Int32 {
-        strverscmp(
+        platform_compare_versions(
             first.assumingMemoryBound(to: CChar.self).baseAddress,
             second.assumingMemoryBound(to: CChar.self).baseAddress)
     }
 
-    /// Lends a C string without capitals, and without leading zeros, which `strverscmp` would take for a fraction.
+    /// Lends a C string without capitals, and without leading zeros, which the comparison would take for a fraction.
     /// It lies on the stack, because a sort makes millions.
     fileprivate static func withKey<Result>(of text: RawBytes, _ body: (RawBytes) -> Result) -> Result {
         withUnsafeTemporaryAllocation(byteCount: text.count + 1, alignment: 1) { key in

@@ -32,7 +32,7 @@ package final class TerminalSession {
     ) throws {
         let device = try PseudoTerminal()
         programSide = try Descriptor(path: device.path, flags: O_RDWR)
-        output = try Descriptor.memoryFile()
+        output = try Descriptor.temporaryFile()
         window = Locked(TerminalWindow(device: device, columns: columns, rows: rows, personality: personality))
 
         var standardInput: Child.Stream = .terminal

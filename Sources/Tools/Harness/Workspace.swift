@@ -86,9 +86,9 @@ package final class Workspace: Sendable {
 
     @discardableResult
     package func run(_ command: [String], input: [UInt8] = [], environment more: [String: String] = [:]) throws -> Run {
-        let inputFile = try Descriptor.memoryFile()
-        let outputFile = try Descriptor.memoryFile()
-        let errorFile = try Descriptor.memoryFile()
+        let inputFile = try Descriptor.temporaryFile()
+        let outputFile = try Descriptor.temporaryFile()
+        let errorFile = try Descriptor.temporaryFile()
         try inputFile.write(input)
         inputFile.rewind()
         let child = try Child(

@@ -39,7 +39,8 @@ extension BrowserView {
             return [("Esc", "cancel"), ("Enter", prompt.purpose == .search ? "keep" : "go")]
         }
         if model.dialogue.mode.isAboutOneRow { return [("Esc", "back")] }
-        if arrangement.isFullScreen { return [("h l", "previous, next"), ("Esc", "back")] }
+        if model.zoom.isOn { return [("h j k l", "pan"), ("+ -", "zoom"), ("Esc", "fit")] }
+        if arrangement.isFullScreen { return [("h l", "previous, next"), ("+", "zoom"), ("Esc", "back")] }
         if arrangement.showsInspector { return [("p", "policy"), ("z", "freeze"), ("?", "help")] }
         if !model.navigation.layout.scoreboard.isEmpty { return [("p", "policy"), ("i", "inspector"), ("?", "help")] }
         if model.options.isDemo { return [("i", "inspector"), ("?", "help")] }

@@ -18,6 +18,9 @@ struct BrowserView {
         var frozenInspector: Inspector?
         /// Only the demo has one, since only there does every policy face the same work.
         var scoreboard: Scoreboard?
+        /// Of the animation that is playing, and why it is not.
+        var frame: Rendition?
+        var hindrance: Player.Hindrance?
         private(set) var draft: Draft?
         private(set) var recordPage: RecordPage?
 
@@ -103,9 +106,11 @@ struct BrowserView {
     private func drawRows(on canvas: inout Canvas, layout: Layout) {
         let hasPictures = model.navigation.display.graphics != .none
         let range = model.range
+        let tileNames = layout.isGrid ? TileNames(of: model.rowsInView.items) : nil
         for (offset, item) in model.rowsInView.items.enumerated() {
             var row = view(of: item, request: model.thumbnailRequest(for: item))
             row.isInRange = range?.contains(model.navigation.viewport.visible.lowerBound + offset) ?? false
+            row.tileNames = tileNames
             let frame = layout.frame(ofItem: offset)
             if layout.isGrid {
                 row.drawTile(on: &canvas, in: frame, layout: layout)
@@ -151,10 +156,13 @@ struct BrowserView {
     private func drawPreview(on canvas: inout Canvas, layout: Layout) {
         guard !layout.previewPicture.isEmpty, let item = model.selectedItem else { return }
         let small = view(of: item, request: model.thumbnailRequest(for: item))
-        let preview = PreviewView(
+        var preview = PreviewView(
             large: view(of: item, request: model.previewRequest), thumbnail: small.status,
             besideThumbnail: small.beside,
             fields: model.record ?? [], draft: extras.draft?.picture)
+        preview.frame = extras.frame
+        preview.hindrance = extras.hindrance
+        preview.closeUp = model.detailRequest.map { CloseUp($0, in: pipeline, now: extras.now) }
         preview.draw(on: &canvas, layout: layout, isFullScreen: arrangement.isFullScreen)
     }
 

@@ -34,6 +34,9 @@ struct PreviewView {
     let besideThumbnail: RowStatus?
     let fields: [Field]
     let draft: Rendition?
+    var frame: Rendition?
+    var hindrance: Player.Hindrance?
+    var closeUp: CloseUp?
 
     func draw(on canvas: inout Canvas, layout: Layout, isFullScreen: Bool) {
         if let failure {
@@ -45,7 +48,7 @@ struct PreviewView {
         let area = layout.previewText
         guard !isFullScreen, case .here(let row) = large.item.content else {
             let shown = StyledText.joining(large.fields.map(\.inRow)).truncated(to: area.width / 2)
-            let parts = [shown, failure == nil ? facts : ""].filter { $0.width > 0 }
+            let parts = [shown, closeUp?.caption ?? "", failure == nil ? facts : ""].filter { $0.width > 0 }
             large.drawHeading(on: &canvas, in: area, right: .joining(parts))
             return
         }
@@ -84,19 +87,28 @@ struct PreviewView {
 
     /// A partial picture has the thumbnail behind it, so it is never worse than the draft.
     private var bestPicture: Rendition? {
-        if let finished = large.status.picture { return finished }
+        if let finished = closeUp?.picture ?? frame ?? large.status.picture { return finished }
         return large.status.partial ?? draft
     }
 
     private var failure: Failure? {
+        if let failure = closeUp?.failure { return failure }
         if large.status.isSettled { return large.status.failure }
         return thumbnail.failure
+    }
+
+    private var whyItStandsStill: StyledText {
+        switch hindrance {
+        case .slowLine: StyledText(" · paused: slow line", .busy)
+        case .failure(let failure): StyledText(" · \(failure)", .busy)
+        case nil: ""
+        }
     }
 
     private var facts: StyledText {
         guard case .here(let row) = large.item.content else { return large.detail() }
         let hasNews = large.status.picture != nil || large.status.lane != nil
-        if hasNews, failure == nil { return large.detail() }
+        if hasNews, failure == nil { return large.detail() + whyItStandsStill }
         // A small version's size is not the picture's.
         guard row.thumbnail == row.picture, let picture = thumbnail.picture else { return "" }
         return picture.facts

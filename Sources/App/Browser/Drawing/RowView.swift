@@ -12,6 +12,7 @@ struct RowView {
     private static let usualBarWidth: Int = 12
     /// The spinner and the percentage, around a bar.
     private static let barMargins: Int = 7
+    private static let gapAfterHeading: Int = 2
     /// The glyph, an ellipsis for the name, and the gap after them.
     private static let leastHeadingWidth: Int = 4
 
@@ -21,6 +22,8 @@ struct RowView {
     let beside: RowStatus?
     let isSelected: Bool
     var isInRange: Bool = false
+    /// Only in the grid.
+    var tileNames: TileNames?
     let mark: MarkBadge?
     let fields: [Field]
     /// Where its place on screen does not tell.
@@ -75,18 +78,23 @@ struct RowView {
 
     /// On the first line of the area. That of a marked row is a bar of its label's colour.
     func drawHeading(on canvas: inout Canvas, in area: Rect, right: StyledText) {
+        let heading = heading(width: area.width - (right.width == 0 ? 0 : right.width + Self.gapAfterHeading))
         canvas.write(left: heading, right: right, in: area)
         guard let mark else { return }
         let bar = area.inset(right: right.width == 0 ? 0 : right.width + 1)
         canvas.write(mark.bar(heading, width: bar.width), in: bar)
     }
 
-    private var heading: StyledText {
-        let heading = Glyph(status.state).symbol + " " + .clipped(mark?.text ?? "")
-        switch item.content {
-        case .here(let row): return heading + highlighted(.clipped(row.name, isSelected ? .heading : .plain))
-        case .notHereYet, .unreadable: return heading + StyledText("row \(Format.count(item.index + 1))", .faint)
+    private func heading(width: Int) -> StyledText {
+        var signs = Glyph(status.state).symbol + " " + .clipped(mark?.text ?? "")
+        guard case .here(let row) = item.content else {
+            return signs + StyledText("row \(Format.count(item.index + 1))", .faint)
         }
+        let name = highlighted(.clipped(row.name, isSelected ? .heading : .plain))
+        guard let tileNames else { return signs + name }
+        // A tile has no line to say so in words.
+        if status.picture?.info.isAnimated == true { signs += StyledText("▸", .accent) }
+        return signs + tileNames.fitting(name, of: row.name, to: width - signs.width)
     }
 
     /// The fields come first, so that they stay where they are when the picture arrives.
@@ -177,6 +185,7 @@ extension Rendition {
     /// Its size, format and weight.
     var facts: StyledText {
         var words = "\(info.size) \(info.format.rawValue)"
+        if info.isAnimated { words += " · animated" }
         if let byteCount = info.byteCount { words += " · " + Format.bytes(byteCount) }
         return StyledText(words, .faint)
     }

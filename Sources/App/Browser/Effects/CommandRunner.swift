@@ -66,7 +66,7 @@ final class CommandRunner {
             guard try command.add(rowAt: index, of: rows) else { break }
         }
         // A file and not a pipe, which would break once inview has quit.
-        let output = try Descriptor.memoryFile()
+        let output = try Descriptor.temporaryFile()
         let child = try Child(
             command.arguments, environment: ProcessInfo.processInfo.environment.merging(command.variables) { $1 },
             streams: [.nothing, .descriptor(output), .descriptor(output)])

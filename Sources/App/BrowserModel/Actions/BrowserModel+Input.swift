@@ -12,6 +12,7 @@ extension BrowserModel {
         case (_, .pasteStalled): dialogue.message = .warning("waiting for the rest of a paste; Esc ends it")
         case (.browsing, .key(let key)): press(key)
         case (.browsing, .click(let x, let y)): navigation.click(x: x, y: y)
+        case (.browsing, .wheel(let notches)) where zoom.isOn: move(down: notches)
         case (.browsing, .wheel(let notches)): navigation.turnWheel(notches: notches)
         case (.typing(let prompt), _): type(input, into: prompt)
         case (.asking(let question), .key(let key)): answer(question, with: key)
@@ -32,6 +33,8 @@ extension BrowserModel {
     mutating func stepBack() {
         if range != nil {
             marks.rangeStart = nil
+        } else if zoom.isOn {
+            zoom.leave()
         } else if navigation.arrangement.isFullScreen {
             navigation.arrangement.isFullScreen = false
         } else if case .over = saving {
@@ -59,6 +62,7 @@ extension BrowserModel {
         let page = navigation.layout.page.height
         if dialogue.scroll.hiddenCount > 0, dialogue.scroll.take(input, linesInPage: page) { return }
         if case .wheel = input { return }
+        if input == .key(.redraw) { return }
         dialogue.mode = .browsing
     }
 

@@ -48,7 +48,8 @@ extension BrowserModel {
     mutating func copyAddress() {
         guard let index = selectedRow, let row = row(at: index) else { return }
         ask(.copy(row.address.harmless))
-        dialogue.message = .remark("copied the address")
+        // A terminal does not say whether it has, and many refuse.
+        dialogue.message = .remark("asked the terminal to copy the address")
     }
 
     mutating func openOutside() {

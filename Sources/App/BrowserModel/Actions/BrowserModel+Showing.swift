@@ -18,6 +18,15 @@ extension BrowserModel {
         return request(for: WorkKey(row: item.index, purpose: .preview), of: row, in: layout)
     }
 
+    /// The preview, unless something lies over it or it is held still to be looked at closely.
+    package var playingRequest: PictureRequest? {
+        guard !zoom.isOn, navigation.display.graphics != .none else { return nil }
+        switch dialogue.mode {
+        case .browsing, .typing: return previewRequest
+        case .help, .record, .fields, .asking: return nil
+        }
+    }
+
     /// A row's second picture. There is none until its address has come.
     package func besideRequest(for item: RowsInView.Item, purpose: WorkKey.Purpose) -> PictureRequest? {
         guard let column = fields.beside, let address = value(of: .listed(column), in: item) else { return nil }
@@ -44,10 +53,10 @@ extension BrowserModel {
     func request(for key: WorkKey, of row: Row, in layout: Layout) -> PictureRequest {
         switch key.purpose {
         case .thumbnail:
-            let options = renderOptions(for: layout.thumbnail)
+            let options = renderOptions(for: .thumbnail, in: layout.thumbnail, isGrid: layout.isGrid)
             return PictureRequest(key: key, picture: row.picture, smallVersion: row.thumbnail, options: options)
-        case .preview:
-            let options = renderOptions(for: layout.previewPicture.size)
+        case .preview, .detail:
+            let options = renderOptions(for: .preview, in: layout.previewPicture.size, isGrid: layout.isGrid)
             return PictureRequest(key: key, picture: row.picture, options: options)
         }
     }
@@ -76,7 +85,7 @@ extension BrowserModel {
         for item in itemsByUrgency where !navigation.arrangement.isFullScreen {
             requests += [thumbnailRequest(for: item), besideRequest(for: item, purpose: .thumbnail)]
         }
-        requests.append(previewRequest)
+        requests += [detailRequest, previewRequest]
         if let selectedItem { requests.append(besideRequest(for: selectedItem, purpose: .preview)) }
         return requests.compactMap(\.self)
     }
@@ -87,7 +96,8 @@ extension BrowserModel {
         guard !box.isEmpty else { return nil }
         return PictureRequest(
             key: WorkKey(row: row, purpose: purpose, field: field.name),
-            picture: list.rows.picture(at: field.value, ofRow: row), options: renderOptions(for: box))
+            picture: list.rows.picture(at: field.value, ofRow: row),
+            options: renderOptions(for: purpose, in: box, isGrid: navigation.layout.isGrid))
     }
 
     /// The selected row first, then top to bottom.
@@ -97,7 +107,9 @@ extension BrowserModel {
         return [selected] + rowsInView.items.filter { $0.index != selected.index }
     }
 
-    private func renderOptions(for box: CellSize) -> RenderOptions {
-        RenderOptions(box: box, filter: filter, display: navigation.display)
+    private func renderOptions(for purpose: WorkKey.Purpose, in box: CellSize, isGrid: Bool) -> RenderOptions {
+        guard purpose == .thumbnail else { return RenderOptions(box: box, filter: filter, display: navigation.display) }
+        let display = navigation.display.forThumbnails
+        return RenderOptions(box: box, filter: filter, display: display, isStacked: !isGrid)
     }
 }

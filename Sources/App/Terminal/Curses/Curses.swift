@@ -7,15 +7,17 @@ import Support
 
 /// ncurses, turning each canvas into the fewest bytes that show it.
 ///
-/// It writes to a file in memory, not to the terminal: its writes block, and a slow line must not hold up keys.
+/// It writes into memory, not to the terminal: its writes block, and a slow line must not hold up keys.
 final class Curses {
     /// Plain text, the terminal's own colours, a visible cursor and the shell's screen.
     private static let farewellCapabilities: [String] = ["sgr0", "op", "cnorm", "rmcup"]
 
+    /// What `TERM` and `COLORTERM` claim, up to the most that this ncurses can write.
     let colors: ColorDepth
+    let mostColors: ColorDepth
     /// Gives the terminal back from any state.
     let farewell: [UInt8]
-    private let output: Descriptor
+    private let output: OutputCatcher
     private var pairs: ColorPairs
     /// The canvas that the terminal shows, when that is known.
     private var shown: Canvas?
@@ -24,19 +26,22 @@ final class Curses {
         guard let name = System.variable("TERM") else { throw Failure("TERM is not set; try TERM=xterm-256color") }
         var entry = try TerminfoEntry(named: name)
         let wantedColors = entry.colorDepth
-        entry.use(wantedColors)
+        if wantedColors != .none { entry.allowAnyColor() }
+        if System.variable("TMUX") != nil { entry.forbidErasing() }
         farewell = Self.farewellCapabilities.flatMap(entry.string)
-        output = try Descriptor.memoryFile()
-        guard let stream = fdopen(output.number, "r+") else { throw Failure.system() }
+        output = try OutputCatcher()
+        let stream = output.stream
 
         let tookEntry = Self.start(with: entry, writingTo: stream)
         if tookEntry {
             colors = wantedColors
+            mostColors = wantedColors == .none ? .none : .direct
         } else {
             // Some builds of ncurses ignore TERMINFO when run by root.
             let screen = newterm(name, stream, stream)
             guard screen != nil else { throw Failure("ncurses could not start") }
             colors = Self.depthOfInstalledEntry(wanting: wantedColors)
+            mostColors = colors
         }
         pairs = ColorPairs(depth: colors)
         if colors != .none {
@@ -66,14 +71,14 @@ final class Curses {
         }
         curses_refresh()
         shown = canvas
-        return takeOutput()
+        return output.take()
     }
 
     /// The bytes that leave the screen. The next canvas enters it again.
     func leave() -> [UInt8] {
         endwin()
         shown = nil
-        return takeOutput()
+        return output.take()
     }
 
     func redrawEverything() {
@@ -110,15 +115,5 @@ final class Curses {
             let pair = pairs.number(for: cell.style)
             curses_put(Int32(y), Int32(x), text[0], text[1], text[2], text[3], emphasis, pair)
         }
-    }
-
-    /// Reads what ncurses has written, and has it write from the start of the file again.
-    private func takeOutput() -> [UInt8] {
-        fflush(nil)
-        let length = lseek(output.number, 0, SEEK_CUR)
-        lseek(output.number, 0, SEEK_SET)
-        let bytes = try? output.read(upTo: max(0, length))
-        lseek(output.number, 0, SEEK_SET)
-        return bytes ?? []
     }
 }

@@ -19,6 +19,7 @@ struct TerminfoEntry {
         "csr", "ind", "indn", "ri", "rin", "il", "il1", "dl", "dl1", "ich", "ich1", "dch", "dch1", "rep", "ht", "cbt",
         "sgr", "initc", "oc", "setf", "setb", "ncv", "ccc",
     ]
+    private static let indexedColorCount: Int32 = 256
     private static let directColorCount: Int32 = 256 * 256 * 256
     private static let mostPairs: Int32 = Int32(Int16.max)
 
@@ -50,9 +51,9 @@ struct TerminfoEntry {
         let count = numbers["colors"] ?? 0
         let hasColors = count >= 8 && !string("setaf").isEmpty
         guard hasColors, System.variable("NO_COLOR") == nil else { return .none }
-        let claimsDirectColor = ["truecolor", "24bit"].contains(System.variable("COLORTERM"))
+        let claimsDirectColor = ["truecolor", "24bit"].contains(System.variable("COLORTERM")) && !Self.mayBeGNUScreen
         if claimsDirectColor || count >= Self.directColorCount { return .direct }
-        if count >= 256 { return .indexed }
+        if count >= Self.indexedColorCount { return .indexed }
         if count >= 16 { return .sixteen }
         return .eight
     }
@@ -64,20 +65,33 @@ struct TerminfoEntry {
         return Array(bytes[..<padding])
     }
 
-    mutating func use(_ depth: ColorDepth) {
-        numbers["pairs"] = Self.mostPairs
-        guard depth == .direct else { return }
+    /// The terminal may turn out to have more colours than it claims, and ncurses cannot be told once it has started.
+    mutating func allowAnyColor() {
+        let ownCount = numbers["colors"] ?? 0
+        let paletteCount = ownCount > Self.indexedColorCount ? 8 : ownCount
         hasDirectColor = true
+        numbers["pairs"] = Self.mostPairs
         numbers["colors"] = Self.directColorCount
-        strings["setaf"] = Self.directColorSetter(code: 3)
-        strings["setab"] = Self.directColorSetter(code: 4)
+        strings["setaf"] = Self.colorSetter(code: 3, own: string("setaf"), ownCount: paletteCount)
+        strings["setab"] = Self.colorSetter(code: 4, own: string("setab"), ownCount: paletteCount)
+    }
+
+    /// tmux drops every sixel picture on a line that any of these touches. Without them, ncurses writes spaces.
+    mutating func forbidErasing() {
+        for name in ["el", "el1", "ed", "ech"] { strings[name] = nil }
+    }
+
+    /// It inherits `COLORTERM` from the terminal outside, and takes true colours for other codes.
+    private static var mayBeGNUScreen: Bool {
+        if System.variable("STY") != nil { return true }
+        return System.variable("TERM")?.hasPrefix("screen") == true && System.variable("TMUX") == nil
     }
 
     /// Makes the named entry the one that `tigetstr` and its kin read.
     private static func load(_ name: String) throws {
         // ncurses would report a lack of descriptors as an unknown terminal.
         do {
-            _ = try Descriptor.memoryFile()
+            _ = try Descriptor.pipe()
         } catch {
             throw Failure(error).about("terminfo")
         }
@@ -87,14 +101,15 @@ struct TerminfoEntry {
     }
 
     /// A program in terminfo's stack language. The foreground's codes start with 3, and the background's with 4.
-    private static func directColorSetter(code: Int) -> [UInt8] {
-        let isInPalette = "%p1%{8}%<"
-        let palette = "\(code)%p1%d"
+    private static func colorSetter(code: Int, own: [UInt8], ownCount: Int32) -> [UInt8] {
+        let isOwn = "%p1%{\(ownCount)}%<"
+        let isIndexed = "%p1%{\(indexedColorCount)}%<"
+        let indexed = "\u{1B}[\(code)8;5;%p1%dm"
         let red = "%p1%{65536}%/%d"
         let green = "%p1%{256}%/%{255}%&%d"
         let blue = "%p1%{255}%&%d"
-        let direct = "\(code)8;2;\(red);\(green);\(blue)"
-        return Array("\u{1B}[%?\(isInPalette)%t\(palette)%e\(direct)%;m".utf8)
+        let direct = "\u{1B}[\(code)8;2;\(red);\(green);\(blue)m"
+        return Array("%?\(isOwn)%t\(String(utf8: own))%e%?\(isIndexed)%t\(indexed)%e\(direct)%;%;".utf8)
     }
 
     private static func names(from nameAt: (Int32) -> UnsafePointer<CChar>?) -> [String] {

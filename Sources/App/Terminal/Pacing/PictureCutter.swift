@@ -49,7 +49,8 @@ struct PictureCutter {
 
     private static func strips(of picture: Rendition, art: PixelArt, for ration: Ration) -> [PixelArt.Strip] {
         let whole = [PixelArt.Strip(art: art, rows: 0..<picture.size.rows)]
+        if picture.options.display.holdsFewSixels || picture.kind == .frame { return whole }
         guard art.bytes.count > rationsPerWholePicture * ration.bytes else { return whole }
-        return art.strips(ofAbout: ration.bytes, cellHeight: picture.options.cellPixels.height) ?? whole
+        return art.strips(ofAbout: ration.bytes) ?? whole
     }
 }

@@ -38,7 +38,9 @@ struct Rationer {
     /// Returns what is sent now of a picture that a later frame will show.
     mutating func trim(_ canvas: inout Canvas, to ration: Ration, layer: inout any PictureLayer) -> [UInt8] {
         cutter.cut(&canvas, for: ration)
-        var unsent = canvas.pictures.map { cutter.unsent(of: $0, on: canvas, after: lastFrame, layer: layer) }
+        // A frame of an animation is drawn only when the line has time for it. A draft in its place would flicker.
+        let stills = canvas.pictures.filter { $0.picture.kind != .frame }
+        var unsent = stills.map { cutter.unsent(of: $0, on: canvas, after: lastFrame, layer: layer) }
         unsent.removeAll(where: \.parts.isEmpty)
 
         var chunks: [UInt8] = []

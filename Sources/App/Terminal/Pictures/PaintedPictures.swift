@@ -35,9 +35,9 @@ struct PaintedPictures: PictureLayer {
     private mutating func replaceShown(with wanted: [Placement]) -> PictureBytes {
         var erasing: [UInt8] = []
         for old in shown {
-            // Erasing what is about to be covered exactly would only flicker.
+            // Erasing what is about to be covered exactly would only flicker. tmux would keep both, of the few it can.
             let willBeCovered = wanted.contains { $0.area == old.area && $0.art.painted == old.art.painted }
-            if !willBeCovered { erase(old, into: &erasing) }
+            if !willBeCovered || isInTmux { erase(old, into: &erasing) }
         }
         var painting: [UInt8] = []
         for new in wanted where !shown.contains(new) {
@@ -51,8 +51,8 @@ struct PaintedPictures: PictureLayer {
     private func erase(_ placement: Placement, into bytes: inout [UInt8]) {
         let area = placement.area
         let eraser: [UInt8]
-        if placement.art.graphics == .iterm2 {
-            // iTerm2's pictures go only when something is written over them.
+        if placement.art.graphics == .iterm2 || isInTmux {
+            // iTerm2's pictures go only when something is written over them. tmux would erase the line's others too.
             eraser = Array(repeating: UInt8(ascii: " "), count: area.width)
         } else {
             eraser = EscapeSequence.erase(cells: area.width)
@@ -63,13 +63,21 @@ struct PaintedPictures: PictureLayer {
         }
     }
 
+    private func strips(of placement: Placement) -> [PixelArt.Strip] {
+        if isInTmux, let strips = placement.art.stripsForTmux { return strips }
+        return [PixelArt.Strip(art: placement.art, rows: 0..<placement.area.height)]
+    }
+
     private func paint(_ placement: Placement, into bytes: inout [UInt8]) {
-        bytes += EscapeSequence.move(toColumn: placement.area.x, row: placement.area.y)
-        // tmux reads sixel itself.
-        if isInTmux, placement.art.graphics == .iterm2 {
-            bytes += EscapeSequence.throughTmux(placement.art.bytes)
-        } else {
-            bytes += placement.art.bytes
+        let area = placement.area
+        for strip in strips(of: placement) {
+            bytes += EscapeSequence.move(toColumn: area.x, row: area.y + strip.rows.lowerBound)
+            // tmux reads sixel itself.
+            if isInTmux, strip.art.graphics == .iterm2 {
+                bytes += EscapeSequence.throughTmux(strip.art.bytes)
+            } else {
+                bytes += strip.art.bytes
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ extension Display {
 
     mutating func adapt(to choice: GraphicsChoice, probe: Probe, window: WindowSize?) {
         graphics = choice.graphics
+        holdsFewSixels = graphics == .sixel && choice.isInTmux
 
         if let answered = probe.cellPixels, Self.isBelievable(cell: answered) {
             cellPixels = answered
@@ -22,6 +23,8 @@ extension Display {
         } else if graphics == .kitty, choice.usesPlaceholders {
             let mostCells = Placeholder.marks.count
             largestPicture = PixelSize(mostCells * cellPixels.width, mostCells * cellPixels.height)
+        } else {
+            largestPicture = Self.usualLargestPicture
         }
     }
 

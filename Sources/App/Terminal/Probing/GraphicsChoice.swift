@@ -9,6 +9,8 @@ package struct GraphicsChoice: Equatable {
         /// The terminal's answer to XTVERSION, such as "kitty(0.35.2)".
         package var name: String?
         package var claimsSixel: Bool = false
+        /// Whether the first round of questions is over.
+        package var hasAnswered: Bool = false
         /// What a `TmuxQuery` printed.
         package var tmuxAnswer: String = ""
 
@@ -26,7 +28,7 @@ package struct GraphicsChoice: Equatable {
     }
 
     package let usesPlaceholders: Bool
-    private let isInTmux: Bool
+    let isInTmux: Bool
     private let verdict: Verdict
 
     package init(_ clues: Clues, display: Display) {
@@ -41,6 +43,8 @@ package struct GraphicsChoice: Equatable {
             verdict = Verdict(.cells, because: "NO_COLOR is set")
         } else if isInTmux {
             verdict = Self.verdictInTmux(clues, canWritePlaceholders: canWritePlaceholders)
+        } else if clues.isInZellij {
+            verdict = Verdict(.cells, because: "zellij claims sixel whatever its terminal can do")
         } else {
             verdict = Self.verdictOutsideTmux(clues)
         }
@@ -51,6 +55,7 @@ package struct GraphicsChoice: Equatable {
 
     package var summary: String {
         if graphics == .kitty, usesPlaceholders { return "kitty with placeholders, because \(reason)" }
+        if graphics == .sixel, isInTmux { return "sixel for large pictures, because \(reason)" }
         return "\(graphics.rawValue), because \(reason)"
     }
 
@@ -86,14 +91,22 @@ package struct GraphicsChoice: Equatable {
 
 // Variables leak from one terminal into another, so its own answer counts for more.
 extension GraphicsChoice.Clues {
-    fileprivate var isInTmux: Bool {
+    var isInTmux: Bool {
         guard let name else { return environment["TMUX"] != nil }
         return name.hasPrefix("tmux")
     }
 
+    fileprivate var isInZellij: Bool {
+        guard let name else { return environment["ZELLIJ"] != nil }
+        return TerminalName(name).isZellij
+    }
+
+    /// Of the terminals that variables name, only VS Code may keep its name to itself. Silence from any other means
+    /// that something lies in between, such as mosh.
     fileprivate var terminalName: TerminalName {
-        guard let name else { return TerminalName(guessedFrom: environment) }
-        return TerminalName(name)
+        if let name { return TerminalName(name) }
+        let guess = TerminalName(guessedFrom: environment)
+        return hasAnswered && !guess.isXtermJS ? TerminalName("") : guess
     }
 
     fileprivate var asksForNoColor: Bool {

@@ -1,7 +1,6 @@
 import Foundation
 import Graphics
 import Imaging
-import Platform
 import ScreenBasics
 import Support
 
@@ -13,27 +12,45 @@ package struct Probe {
     private static let pixelQuestions: String = "\u{1B}[?2026$p"
     /// Asks for 256 colours, and how large a picture may be.
     private static let sixelQuestions: String = "\u{1B}[?1;3;256S\u{1B}[?2;1;0S"
-    /// Far more than the one line that tmux prints.
-    private static let longestRead: Int = 4096
+    /// Sets a true colour and asks what it has become, and then what the last of 256 colours is.
+    private static let colorQuestions: [UInt8] = EscapeSequence.keepingCursor(
+        Array("\u{1B}[38;2;1;2;3m\u{1B}P$qm\u{1B}\\\u{1B}]4;255;?\u{1B}\\".utf8))
+    /// From here on a terminal says that it follows the VT220, or at least its way with strings.
+    private static let leastClassForStrings: Int = 61
 
     private(set) var clues: GraphicsChoice.Clues = GraphicsChoice.Clues()
     private(set) var cellPixels: PixelSize?
     private(set) var largestSixel: PixelSize?
     private(set) var holdsFrames: Bool = false
     private(set) var hasLightBackground: Bool = false
-    private var tmux: TmuxQuery?
+    private var answeredColors: ColorDepth = .none
+    private var terminalClass: Int = 0
+    private var hasAskedAboutColors: Bool = false
 
     package init(forcing graphics: Graphics?, environment: [String: String] = ProcessInfo.processInfo.environment) {
         clues.forced = graphics
         clues.environment = environment
     }
 
-    /// While tmux is being asked: call `readTmux` when this can be read.
-    var tmuxOutput: Descriptor? { tmux?.output }
+    /// The most that the terminal has been found to have.
+    var colors: ColorDepth {
+        let byName: ColorDepth = TerminalName(clues.name ?? "").hasDirectColor ? .direct : .none
+        let byTmux = clues.isInTmux ? TmuxAnswer(clues.tmuxAnswer).outerTerminalColors : .none
+        return max(answeredColors, byName, byTmux)
+    }
 
-    mutating func begin() -> [UInt8] {
-        if clues.environment["TMUX"] != nil { tmux = try? TmuxQuery() }
-        return ask(Self.firstQuestions)
+    func begin() -> [UInt8] {
+        ask(Self.firstQuestions)
+    }
+
+    /// Once, and only after the first answers. Apple's Terminal would print this, and GNU screen would pass it on to
+    /// the terminal outside; both say that they are a VT100.
+    mutating func askAboutColors(beyond depth: ColorDepth) -> [UInt8] {
+        let knowsStrings = terminalClass >= Self.leastClassForStrings || clues.name != nil
+        let couldHaveMore = depth != .none && depth != .direct
+        guard knowsStrings, couldHaveMore, !clues.isInTmux, !hasAskedAboutColors else { return [] }
+        hasAskedAboutColors = true
+        return Self.colorQuestions + EscapeSequence.attributesQuestion
     }
 
     func askMore(about graphics: Graphics) -> [UInt8] {
@@ -58,19 +75,16 @@ package struct Probe {
         case .cellSize(let size): cellPixels = size
         case .holdsFrames(let holds): holdsFrames = holds
         case .largestSixel(let size): largestSixel = size
-        case .attributes(let claimSixel): clues.claimsSixel = claimSixel
+        case .colors(let depth): answeredColors = max(answeredColors, depth)
+        case .attributes(let terminalClass, let claimSixel):
+            self.terminalClass = terminalClass
+            clues.claimsSixel = claimSixel
+            clues.hasAnswered = true
         }
     }
 
-    mutating func readTmux() {
-        guard let query = tmux else { return }
-        let bytes = try? query.output.read(upTo: Self.longestRead)
-        if let bytes, !bytes.isEmpty {
-            clues.tmuxAnswer += String(utf8: bytes)
-        } else {
-            query.child.wait()
-            tmux = nil
-        }
+    mutating func take(tmuxAnswer: String) {
+        clues.tmuxAnswer = tmuxAnswer
     }
 
     /// A round ends with the question that every terminal answers, so after that answer no other will come.

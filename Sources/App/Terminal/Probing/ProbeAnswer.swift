@@ -1,3 +1,4 @@
+import Graphics
 import Imaging
 import ScreenBasics
 
@@ -8,10 +9,13 @@ enum ProbeAnswer {
     case cellSize(PixelSize)
     case holdsFrames(Bool)
     case largestSixel(PixelSize)
+    /// At least so many.
+    case colors(ColorDepth)
     /// The answer to the last question of a round.
-    case attributes(claimSixel: Bool)
+    case attributes(terminalClass: Int, claimSixel: Bool)
 
     private static let namePrefix: String = "P>|"
+    private static let stylePrefix: String = "P1$r"
     /// The name is shown to the user, and no real one is longer.
     private static let longestName: Int = 40
     /// For the first hexadecimal digits of red, green and blue together: a mid grey has 8 of each.
@@ -35,6 +39,12 @@ enum ProbeAnswer {
         case .string(let text) where text.hasPrefix("]11;rgb"):
             self = .background(isLight: Self.isLight(text))
 
+        case .string(let text) where text.hasPrefix("]4;255;rgb"):
+            self = .colors(.indexed)
+
+        case .string(let text) where text.hasPrefix(Self.stylePrefix):
+            self = .colors(Self.depth(ofStyle: text.dropFirst(Self.stylePrefix.count)))
+
         case .sequence(nil, let numbers, "t"):
             guard numbers.count == 3, numbers[0] == Self.cellSizeReport else { return nil }
             let height = numbers[1]
@@ -52,12 +62,19 @@ enum ProbeAnswer {
             self = .largestSixel(limit)
 
         case .sequence("?", let numbers, "c"):
-            // The first number is the terminal's class.
-            self = .attributes(claimSixel: numbers.dropFirst().contains(Self.sixelAttribute))
+            let claimSixel = numbers.dropFirst().contains(Self.sixelAttribute)
+            self = .attributes(terminalClass: numbers.first ?? 0, claimSixel: claimSixel)
 
         default:
             return nil
         }
+    }
+
+    /// The colour that the probe set comes back as "38:2::1:2:3m", or as the nearest of 256, like "38;5;16m".
+    private static func depth(ofStyle text: Substring) -> ColorDepth {
+        let numbers = text.split { !$0.isNumber }.compactMap { Int($0) }.drop { $0 != 38 }
+        if numbers.starts(with: [38, 2]), numbers.suffix(3) == [1, 2, 3] { return .direct }
+        return numbers.starts(with: [38, 5]) ? .indexed : .none
     }
 
     /// The text is like "]11;rgb:ffff/ffff/dddd", with any number of digits for each colour.
@@ -69,6 +86,9 @@ enum ProbeAnswer {
 }
 
 extension TerminalReply {
+    /// See `EscapeSequence.focusReportsOn`.
+    var isGainOfFocus: Bool { self == .sequence(prefix: nil, numbers: [], final: "I") }
+
     /// Whether it answers `EscapeSequence.attributesQuestion`.
     var isAttributes: Bool {
         guard case .attributes = ProbeAnswer(self) else { return false }

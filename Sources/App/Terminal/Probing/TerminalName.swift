@@ -11,17 +11,16 @@ struct TerminalName {
     init(guessedFrom environment: [String: String]) {
         let type = environment["TERM"] ?? ""
         // Under a multiplexer, the other variables tell of the terminal in which it was once started.
-        let isMultiplexer = type.hasPrefix("screen") || type.hasPrefix("tmux")
+        let isMultiplexer = type.hasPrefix("screen") || type.hasPrefix("tmux") || environment["STY"] != nil
         if isMultiplexer {
             text = ""
         } else if type == "xterm-kitty" {
             text = "kitty"
         } else if type == "xterm-ghostty" {
             text = "Ghostty"
-        } else if let program = environment["TERM_PROGRAM"] {
-            text = program
         } else {
-            text = environment["LC_TERMINAL"] ?? ""
+            // Not LC_TERMINAL, which SSH and mosh pass on whatever lies in between.
+            text = environment["TERM_PROGRAM"] ?? ""
         }
     }
 
@@ -29,6 +28,9 @@ struct TerminalName {
     var hasITerm2Graphics: Bool { isOne(of: "iterm", "wezterm") }
     /// These have iTerm2's pictures only while the setting that also gives them sixel is on.
     var isXtermJS: Bool { isOne(of: "vscode", "xterm.js") }
+
+    var hasDirectColor: Bool { hasKittyGraphics || hasITerm2Graphics || isXtermJS }
+    var isZellij: Bool { isOne(of: "zellij") }
 
     /// There is no way to ask a terminal this.
     var hasPlaceholders: Bool {

@@ -26,8 +26,8 @@ extension FieldChoice {
         if let typeFilter {
             remarks.append("only records whose \(typeFilter.field) is a picture's get a row")
         }
-        if !pictures.unshowable.isEmpty {
-            remarks.append("passed over for a format that cannot be shown: \(Self.list(pictures.unshowable))")
+        if !pictures.unwieldy.isEmpty {
+            remarks.append("passed over for a format that cannot be shown: \(Self.list(pictures.unwieldy))")
         }
         if !rivals.isEmpty {
             remarks.append("the picture could as well be \(Self.list(rivals)), see --url-field")

@@ -24,9 +24,9 @@ extension FieldSurvey {
 
         let pictureCount = types.count { MediaType($0) == .picture }
         // `image/jpeg` does not describe a TIFF.
-        let hasUnshowableType = types.contains(where: Self.isUnshowableType)
+        let hasUnwieldyType = types.contains(where: Self.isUnwieldyType)
         let describedInstead = plainPictures.contains { other in
-            if other.isUnshowable, !hasUnshowableType { return false }
+            if other.isUnwieldy, !hasUnwieldyType { return false }
             return other.remoteness == remoteness && other.values.count * 2 >= pictureCount
         }
         if describedInstead, pictureCount > 0, !endsLikePictures { return [] }
@@ -36,8 +36,8 @@ extension FieldSurvey {
     }
 
     /// Such as `image/tiff` and `image/svg+xml`, which name their files' endings.
-    private static func isUnshowableType(_ type: String) -> Bool {
+    private static func isUnwieldyType(_ type: String) -> Bool {
         let ending = type.dropFirst("image/".count).prefix(while: \.isLetter)
-        return ValueTraits("picture.\(ending)").isUnshowable
+        return ValueTraits("picture.\(ending)").isUnwieldy
     }
 }

@@ -7,7 +7,7 @@ struct FieldSurvey {
         /// By their endings, or by the media types beside them.
         let pictures: Double
         let pages: Double
-        let unshowable: Double
+        let unwieldy: Double
         let distinct: Double
     }
 
@@ -60,7 +60,7 @@ struct FieldSurvey {
     var isWeb: Bool { shares.web >= 0.5 }
     var endsLikePictures: Bool { shares.pictures >= 0.5 }
     var endsLikePages: Bool { shares.pages >= 0.5 }
-    var isUnshowable: Bool { shares.unshowable > 0.5 }
+    var isUnwieldy: Bool { shares.unwieldy > 0.5 }
     var keepsRepeating: Bool { shares.distinct < 0.5 }
     var width: Int? { widths.values.max() }
 
@@ -110,7 +110,7 @@ extension FieldSurvey.Shares {
 
         web = shareThat { $0.isWeb }
         addresses = shareThat { $0.isAddress }
-        unshowable = shareThat { $0.isUnshowable }
+        unwieldy = shareThat { $0.isUnwieldy }
         distinct = share(Set(values).count, of: values.count)
         let endingLikePictures = shareThat { $0.isPicture && !$0.isPageNamedAfterFile }
         let endingLikePages = shareThat { $0.isPage || $0.isPageNamedAfterFile }

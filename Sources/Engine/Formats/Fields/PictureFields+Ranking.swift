@@ -7,15 +7,15 @@ extension PictureFields {
 
     /// The likeliest first. Of two that are as likely, the earlier.
     static func ranked(_ addresses: [FieldSurvey]) -> [FieldSurvey] {
-        let contenders = withoutLaterElements(withoutRelated(withoutUnshowable(addresses)))
+        let contenders = withoutLaterElements(withoutRelated(withoutUnwieldy(addresses)))
         let scored = contenders.map { (field: $0, score: $0.pictureScore) }
         return scored.sorted { $0.score > $1.score }.map(\.field)
     }
 
     /// A format that can be shown comes before one that cannot.
-    private static func withoutUnshowable(_ fields: [FieldSurvey]) -> [FieldSurvey] {
-        let showable = fields.filter { !$0.isUnshowable }
-        return substantial(among: fields).allSatisfy(\.isUnshowable) ? fields : showable
+    private static func withoutUnwieldy(_ fields: [FieldSurvey]) -> [FieldSurvey] {
+        let showable = fields.filter { !$0.isUnwieldy }
+        return substantial(among: fields).allSatisfy(\.isUnwieldy) ? fields : showable
     }
 
     /// The record's own picture comes before a related record's.

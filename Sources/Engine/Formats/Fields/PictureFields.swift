@@ -14,7 +14,7 @@ struct PictureFields {
     /// Fields that could as well be the picture.
     private(set) var rivals: [FieldSurvey] = []
     /// Fields that were passed over because of their format.
-    private(set) var unshowable: [FieldSurvey] = []
+    private(set) var unwieldy: [FieldSurvey] = []
     /// Elements of arrays that hold further pictures of the same record.
     private(set) var furtherElements: [FieldSurvey] = []
     private(set) var hasSeveralInOneValue: Bool = false
@@ -46,7 +46,7 @@ struct PictureFields {
 
         let unused = addresses.filter { isAlternative($0) && !versions.contains($0) }
         furtherElements = unused.filter { Self.isFurtherElement($0, besides: likeliest) }
-        if !best.isUnshowable { unshowable = unused.filter { $0.isUnshowable && !$0.meaning.saysSomethingElse } }
+        if !best.isUnwieldy { unwieldy = unused.filter { $0.isUnwieldy && !$0.meaning.saysSomethingElse } }
 
         rivals = versions.doubtful.filter(isAlternative)
         let scoreToReach = likeliest.pictureScore - Self.closeScores

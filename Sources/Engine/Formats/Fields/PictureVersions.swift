@@ -38,7 +38,7 @@ struct PictureVersions {
 
     private static func isOtherSize(_ field: FieldSurvey, of picture: FieldSurvey) -> Bool {
         guard field.name != picture.name, field.couldBeVersion(of: picture) else { return false }
-        guard field.isUnshowable == picture.isUnshowable else { return false }
+        guard field.isUnwieldy == picture.isUnwieldy else { return false }
         let widthsDiffer = isAlwaysWider(field, than: picture) || isAlwaysWider(picture, than: field)
         let haveOneStem = PictureSize.stem(of: field.meaning) == PictureSize.stem(of: picture.meaning)
 

@@ -8,8 +8,8 @@ struct ValueTraits {
     private static let pageEndings: [String] = [
         ".html", ".htm", ".json", ".xml", ".pdf", ".mp4", ".webm", ".mov", ".mp3", ".m4a", ".wav", ".ogg", "/",
     ]
-    /// Pictures that no decoder here reads: masters, drawings and cameras' own files.
-    private static let unshowableEndings: [String] = [
+    /// Pictures that are too heavy to browse or that no decoder here reads: masters, drawings and cameras' own files.
+    private static let unwieldyEndings: [String] = [
         ".tif", ".tiff", ".svg", ".bmp", ".jxl", ".ico", ".jp2", ".psd", ".eps", ".dng", ".cr2", ".nef", ".arw",
     ]
     private static let longestEnding: Int = ".tiff".utf8.count
@@ -47,9 +47,9 @@ struct ValueTraits {
 
     var isAddress: Bool { isWeb || isPicture || isPath }
 
-    var isUnshowable: Bool {
+    var isUnwieldy: Bool {
         let end = String(utf8: path.utf8.suffix(Self.longestEnding)).lowercased()
-        return Self.unshowableEndings.contains(where: end.hasSuffix)
+        return Self.unwieldyEndings.contains(where: end.hasSuffix)
     }
 
     /// A wiki calls the page about a file after that file, as in `/wiki/File:Heron.jpg`.

@@ -132,6 +132,8 @@ struct Folder {
     private static func startsLikePicture(_ path: String) -> Bool {
         guard let start = try? Files.openRegular(path).file.read(upTo: signatureSize) else { return false }
         let format = try? PictureFormat(of: start)
+        // A camera's raw file starts like a TIFF, and has an ending of its own.
+        if format == .tiff { return !Files.name(of: path).contains(".") }
         return format != nil
     }
 }

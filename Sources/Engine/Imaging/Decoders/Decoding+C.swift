@@ -14,15 +14,20 @@ extension Decoding {
         case CODEC_DONE:
             return
         case CODEC_CUT_OFF:
-            if !isPartial { throw cutOff }
-        case CODEC_UNAVAILABLE:
-            throw Failure("\(format.rawValue) needs libheif, which is not installed (Debian: libheif1)")
+            if !isPartial { throw format.cutOff }
+        case CODEC_LACKS_LIBRARY where format == .tiff:
+            throw format.lacking("libtiff", package: "libtiff6")
+        case CODEC_LACKS_LIBRARY:
+            throw format.lacking("libheif", package: "libheif1")
+        case CODEC_LACKS_PLUGIN:
+            let decoder = format == .avif ? "dav1d" : "libde265"
+            throw format.lacking("a decoder for libheif", package: "libheif-plugin-" + decoder)
         case CODEC_REFUSED:
             throw Failure(message.trimmed)
         case CODEC_OUT_OF_MEMORY:
-            throw outOfMemory
+            throw format.outOfMemory
         default:
-            throw damaged(message)
+            throw format.damaged(message.isEmpty ? "its pixels cannot be read" : message)
         }
     }
 
@@ -31,12 +36,12 @@ extension Decoding {
         var sink = codec_sink()
         sink.context = Unmanaged.passUnretained(self).toOpaque()
         sink.is_partial = isPartial
-        sink.header = { context, header, width, height in
+        sink.wants_deep_rows = deepSamples.treatment != .asStored
+        sink.header = { context, header, wanted in
             Decoding.attempt(context) { decoding in
-                guard let header, let width, let height else { return }
+                guard let header, let wanted else { return }
                 let target = try decoding.accept(Header(header.pointee))
-                width.pointee = Int32(target.width)
-                height.pointee = Int32(target.height)
+                wanted.pointee = codec_wanted(decoding.wantedPart(for: decoding.header), scaledTo: target)
             }
         }
         sink.begin_rows = { context, width, height, step in
@@ -48,6 +53,17 @@ extension Decoding {
             Decoding.attempt(context) { decoding in
                 guard let row else { return }
                 try decoding.add(row: row)
+            }
+        }
+        sink.deep_row = { context, row in
+            Decoding.attempt(context) { decoding in
+                guard let row else { return }
+                try decoding.add(deepRow: row)
+            }
+        }
+        sink.skip_rows = { context, count in
+            Decoding.attempt(context) { decoding in
+                try decoding.skipRows(Int(count))
             }
         }
         sink.keep_going = { context in
@@ -86,10 +102,24 @@ extension Decoding.Header {
         default: colours = .rgb
         }
         hasAlpha = header.has_alpha
+        isDeep = header.is_deep
         // An absurd size in a header can come through as negative.
         workingMemory = max(0, header.working_memory)
         memoryFreedBeforeRows = max(0, header.memory_freed_before_rows)
         profile = Array(UnsafeBufferPointer(start: header.profile, count: header.profile_count))
         exif = Array(UnsafeBufferPointer(start: header.exif, count: header.exif_count))
+        orientation = Orientation(rawValue: Int(header.orientation))
+        let tags = header.colour_tags
+        colourTags = ColourTags(
+            primariesCode: Int(tags.primaries), transferCode: Int(tags.transfer), gamma: tags.gamma,
+            chromaticities: withUnsafeBytes(of: tags.chromaticities) { Array($0.bindMemory(to: Double.self)) })
+    }
+}
+
+extension codec_wanted {
+    fileprivate init(_ part: PixelRect, scaledTo target: PixelSize) {
+        self.init(
+            left: Int32(part.left), top: Int32(part.top), width: Int32(part.size.width),
+            height: Int32(part.size.height), scaled_width: Int32(target.width), scaled_height: Int32(target.height))
     }
 }

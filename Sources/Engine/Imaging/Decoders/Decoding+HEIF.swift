@@ -16,7 +16,7 @@ extension Decoding {
     func runHEIF(on bytes: [UInt8]) throws {
         decoderTurnsPicture = Self.hasRotationOrMirrorBox(bytes)
         if !isPartial { try checkBoxesAreWhole(in: bytes) }
-        try MemoryCap.require(Self.libraryMemory, to: task)
+        try MemoryCap.require(Self.libraryMemory, to: format.task)
         try run(codec_decode_heif, on: bytes)
     }
 
@@ -33,7 +33,7 @@ extension Decoding {
             guard length <= bytes.count - offset else {
                 let name = offset + Self.boxNameOffset
                 let isNeeded = bytes.has("mdat", at: name) || bytes.has("meta", at: name)
-                if isNeeded { throw cutOff }
+                if isNeeded { throw format.cutOff }
                 return
             }
             offset += length

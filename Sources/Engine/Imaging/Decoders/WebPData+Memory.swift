@@ -1,4 +1,4 @@
-import CPictures
+import CWebP
 import Support
 
 extension WebPData {

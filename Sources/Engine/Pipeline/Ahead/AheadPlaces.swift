@@ -17,7 +17,7 @@ struct AheadPlaces {
     /// A preview is large, so it goes alone. Beside others, the one that is needed next would come no sooner than they.
     func hasRoom(for purpose: WorkKey.Purpose) -> Bool {
         switch purpose {
-        case .preview: attemptCount == 0
+        case .preview, .detail: attemptCount == 0
         case .thumbnail: !hasPreview && downloadCount < downloadLimit && attemptCount < attemptLimit
         }
     }

@@ -1,4 +1,5 @@
 import Bytes
+import Graphics
 import Imaging
 import Support
 
@@ -14,7 +15,8 @@ enum FilterInput {
 
     private static let jpegEndMarker: [UInt8] = [0xFF, 0xD9]
 
-    func picture(toFit box: PixelSize, checkpoint: @escaping Checkpoint) throws -> Picture {
+    func picture(for options: RenderOptions, checkpoint: @escaping Checkpoint) throws -> Picture {
+        let box = options.decodingBox
         switch self {
         case .decoded(let picture): return picture
         case .bytes(let payload, let portion):
@@ -22,7 +24,9 @@ enum FilterInput {
                 return picture
             }
             guard payload.isWhole else { throw StartIsNotEnough() }
-            return try Picture(decoding: payload.bytes, toFit: box, checkpoint: checkpoint)
+            return try Picture(
+                decoding: payload.bytes, toFit: box, region: options.detail?.region, for: options.filter,
+                checkpoint: checkpoint)
         }
     }
 

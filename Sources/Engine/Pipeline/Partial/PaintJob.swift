@@ -72,7 +72,7 @@ final class PaintJob: Sendable {
         guard let picture else { return earlier }
         // The terminal is sent nothing for bytes that change no pixel.
         if picture.bitmap == earlier?.rendition.unfiltered.bitmap { return earlier }
-        let rendition = try Rendition(of: picture, options: options, isPartial: true, checkpoint: checkpoint)
+        let rendition = try Rendition(of: picture, options: options, kind: .partial, checkpoint: checkpoint)
         return Painting(rendition, of: snapshot)
     }
 

@@ -26,7 +26,7 @@ extension Pipeline {
 
     private func isUnfinished(_ request: PictureRequest, among inView: [PictureRequest]) -> Bool {
         guard policy.takesShortcuts, request.options.display.graphics != .none else { return false }
-        if status(of: request).isSettled { return false }
+        if request.key.purpose == .detail || status(of: request).isSettled { return false }
         // A preview that waits for its row's thumbnail fails with it.
         guard request.key.purpose == .preview else { return true }
         let thumbnail = inView.first { $0.key == request.key.with(.thumbnail) }

@@ -13,6 +13,8 @@ enum {
     SAMPLES_PER_PIXEL = 6,
     // HEIF puts an offset before the EXIF block.
     EXIF_PREFIX_LENGTH = 4,
+    // heif_error_Plugin_loading_error, which older headers lack.
+    PLUGIN_ERROR = 11,
 };
 
 // Linking libheif would add half again to every start, so it is loaded when the first such picture is met.
@@ -28,6 +30,8 @@ enum {
     X(heif_image_handle_has_alpha_channel)                  \
     X(heif_image_handle_get_raw_color_profile_size)         \
     X(heif_image_handle_get_raw_color_profile)              \
+    X(heif_image_handle_get_nclx_color_profile)             \
+    X(heif_nclx_color_profile_free)                         \
     X(heif_image_handle_get_list_of_metadata_block_IDs)     \
     X(heif_image_handle_get_metadata_size)                  \
     X(heif_image_handle_get_metadata)                       \
@@ -66,6 +70,7 @@ typedef struct {
 
 static codec_status status_of(struct heif_error error) {
     if (error.subcode == heif_suberror_End_of_data) return CODEC_CUT_OFF;
+    if (error.code == PLUGIN_ERROR || error.subcode == heif_suberror_Unsupported_codec) return CODEC_LACKS_PLUGIN;
     // libheif files its own limits under memory.
     if (error.subcode == heif_suberror_Security_limit_exceeded) return CODEC_REFUSED;
     if (error.code == heif_error_Memory_allocation_error) return CODEC_OUT_OF_MEMORY;
@@ -99,6 +104,15 @@ static void read_profile(session *current, codec_header *header) {
     header->profile_count = count;
 }
 
+static void read_colour_tags(session *current, codec_header *header) {
+    struct heif_color_profile_nclx *tags = NULL;
+    struct heif_error error = library.heif_image_handle_get_nclx_color_profile(current->handle, &tags);
+    if (error.code != heif_error_Ok || !tags) return;
+    header->colour_tags.primaries = (int)tags->color_primaries;
+    header->colour_tags.transfer = (int)tags->transfer_characteristics;
+    library.heif_nclx_color_profile_free(tags);
+}
+
 static void read_exif(session *current, codec_header *header) {
     heif_item_id item;
     int found = library.heif_image_handle_get_list_of_metadata_block_IDs(current->handle, "Exif", &item, 1);
@@ -121,6 +135,7 @@ static codec_header read_header(session *current) {
     header.memory_freed_before_rows = area * SAMPLES_PER_PIXEL * sample_size;
     header.working_memory = header.memory_freed_before_rows + area * CODEC_BYTES_PER_PIXEL;
     read_profile(current, &header);
+    read_colour_tags(current, &header);
     read_exif(current, &header);
     return header;
 }
@@ -144,9 +159,8 @@ static struct heif_error decode(const uint8_t *bytes, size_t count, const codec_
 
     codec_header header = read_header(current);
     // libheif cannot scale as it decodes, so the answer goes unused.
-    int wanted_width = 0;
-    int wanted_height = 0;
-    if (!sink->header(sink->context, &header, &wanted_width, &wanted_height)) {
+    codec_wanted wanted;
+    if (!sink->header(sink->context, &header, &wanted)) {
         current->result.status = CODEC_STOPPED;
         return error;
     }
@@ -160,7 +174,7 @@ static struct heif_error decode(const uint8_t *bytes, size_t count, const codec_
 codec_result codec_decode_heif(const uint8_t *bytes, size_t count, const codec_sink *sink) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load);
-    if (!is_loaded) return (codec_result){.status = CODEC_UNAVAILABLE};
+    if (!is_loaded) return (codec_result){.status = CODEC_LACKS_LIBRARY};
 
     session current = {.context = library.heif_context_alloc()};
     struct heif_error error = decode(bytes, count, sink, &current);

@@ -17,6 +17,10 @@ enum {
     SMALL_SIDE = 256,
     // One pixel for each block is the least that libjpeg makes.
     LARGEST_SHRINK = DCTSIZE,
+    // Colour is smoothed across pixels, so those at the edge of a crop need their neighbours.
+    CROP_MARGIN = 2,
+    // A skip cannot be interrupted. This many rows take a few milliseconds.
+    ROWS_PER_SKIP = 128,
     EXIF_MARKER = JPEG_APP0 + 1,
     PROFILE_MARKER = JPEG_APP0 + 2,
     LONGEST_SEGMENT = 0xFFFF,
@@ -139,13 +143,15 @@ static codec_header read_header(j_decompress_ptr jpeg, session *current) {
 }
 
 // The most that libjpeg can divide the sides by, and still give the size that is wanted.
-static int choose_shrink(const codec_header *header, int wanted_width, int wanted_height) {
+static int choose_shrink(const codec_wanted *wanted) {
+    int wanted_width = wanted->scaled_width;
+    int wanted_height = wanted->scaled_height;
     if (wanted_width <= SMALL_SIDE && wanted_height <= SMALL_SIDE) {
         wanted_width *= 2;
         wanted_height *= 2;
     }
     for (int shrink = LARGEST_SHRINK; shrink > 1; shrink /= 2) {
-        if (header->width / shrink >= wanted_width && header->height / shrink >= wanted_height) return shrink;
+        if (wanted->width / shrink >= wanted_width && wanted->height / shrink >= wanted_height) return shrink;
     }
     return 1;
 }
@@ -154,19 +160,41 @@ static void invert(JSAMPROW row, JDIMENSION length) {
     for (JDIMENSION index = 0; index < length; index++) row[index] = MAXJSAMPLE - row[index];
 }
 
-// False if the sink stopped it.
-static bool send_rows(j_decompress_ptr jpeg, const codec_sink *sink) {
+// From now on libjpeg leaves out most of the columns that are not wanted. Returns the first that it still makes.
+static JDIMENSION crop_columns(j_decompress_ptr jpeg, const codec_wanted *wanted, int shrink) {
+    int left = wanted->left / shrink - CROP_MARGIN;
+    int right = (wanted->left + wanted->width) / shrink + 1 + CROP_MARGIN;
+    JDIMENSION first = left > 0 ? (JDIMENSION)left : 0;
+    JDIMENSION end = (JDIMENSION)right < jpeg->output_width ? (JDIMENSION)right : jpeg->output_width;
+    JDIMENSION count = end - first;
+    if (count < jpeg->output_width) jpeg_crop_scanline(jpeg, &first, &count);
+    return first;
+}
+
+// This and the next return false if the sink stopped them.
+static bool skip_rows(j_decompress_ptr jpeg, const codec_sink *sink, int count) {
+    for (int left = count; left > 0; left -= ROWS_PER_SKIP) {
+        int next = left < ROWS_PER_SKIP ? left : ROWS_PER_SKIP;
+        jpeg_skip_scanlines(jpeg, (JDIMENSION)next);
+        if (!sink->skip_rows(sink->context, next)) return false;
+    }
+    return true;
+}
+
+static bool send_rows(j_decompress_ptr jpeg, const codec_sink *sink, const codec_wanted *wanted, int shrink) {
     JDIMENSION length = jpeg->output_width * CODEC_BYTES_PER_PIXEL;
     JSAMPARRAY rows = jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE, length + CODEC_BYTES_PER_PIXEL, 1);
     // libjpeg-turbo writes an aligned row past the processor's cache, and the sink would wait to get it back.
-    rows[0] += CODEC_BYTES_PER_PIXEL;
+    JSAMPROW whole_row = rows[0] + CODEC_BYTES_PER_PIXEL;
+    rows[0] = whole_row + crop_columns(jpeg, wanted, shrink) * CODEC_BYTES_PER_PIXEL;
+    if (!skip_rows(jpeg, sink, wanted->top / shrink)) return false;
     // Adobe's files have 255 for no ink, as the sink wants it. Others have 0.
     bool counts_ink = jpeg->out_color_space == JCS_CMYK && !jpeg->saw_Adobe_marker;
     while (jpeg->output_scanline < jpeg->output_height) {
         bool is_suspended = jpeg_read_scanlines(jpeg, rows, 1) == 0;
         if (is_suspended) leave((j_common_ptr)jpeg, CODEC_CUT_OFF);
-        if (counts_ink) invert(rows[0], length);
-        if (!sink->row(sink->context, rows[0])) return false;
+        if (counts_ink) invert(rows[0], jpeg->output_width * CODEC_BYTES_PER_PIXEL);
+        if (!sink->row(sink->context, whole_row)) return false;
     }
     return true;
 }
@@ -174,11 +202,10 @@ static bool send_rows(j_decompress_ptr jpeg, const codec_sink *sink) {
 static codec_status decode(j_decompress_ptr jpeg, session *current) {
     const codec_sink *sink = current->sink;
     codec_header header = read_header(jpeg, current);
-    int wanted_width = 0;
-    int wanted_height = 0;
-    if (!sink->header(sink->context, &header, &wanted_width, &wanted_height)) return CODEC_STOPPED;
+    codec_wanted wanted;
+    if (!sink->header(sink->context, &header, &wanted)) return CODEC_STOPPED;
 
-    int shrink = choose_shrink(&header, wanted_width, wanted_height);
+    int shrink = choose_shrink(&wanted);
     jpeg->scale_num = 1;
     jpeg->scale_denom = (unsigned)shrink;
     jpeg->out_color_space = header.colours == CODEC_CMYK ? JCS_CMYK : JCS_EXT_RGBA;
@@ -192,7 +219,7 @@ static codec_status decode(j_decompress_ptr jpeg, session *current) {
     }
 
     if (!sink->begin_rows(sink->context, header.width, header.height, shrink)) return CODEC_STOPPED;
-    if (!send_rows(jpeg, sink)) return CODEC_STOPPED;
+    if (!send_rows(jpeg, sink, &wanted, shrink)) return CODEC_STOPPED;
     // The arithmetic decoder does not say when it runs out.
     if (current->met_end_of_file && jpeg->arith_code) return CODEC_CUT_OFF;
     return CODEC_DONE;

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-// After its signature a file is all chunks: a length, a type, that many bytes of data, and a checksum.
-enum { SIGNATURE_LENGTH = 8, TYPE_OFFSET = 4, TYPE_LENGTH = 4, DATA_OFFSET = 8, CHUNK_OVERHEAD = 12 };
+#include "png_tags.h"
 
-enum { OPAQUE = 0xFF };
+// libpng takes as much of this as a sample holds.
+enum { OPAQUE = 0xFFFF, DEEP_BITS = 16 };
 
 // libpng reads pixels a buffer at a time, and shows nothing of one that it cannot fill. Its own holds 8 KB.
 enum { PARTIAL_BUFFER_SIZE = 256 };
@@ -22,6 +22,9 @@ typedef struct {
     size_t remaining;
     codec_result result;
     uint8_t *rows;
+    // Null unless the sink gets deep rows.
+    float *deep_row;
+    size_t samples_in_row;
     bool lacked_memory;
     // How far `read_passes_so_far` has got.
     int complete_passes;
@@ -61,34 +64,10 @@ static void read_bytes(png_structp png, png_bytep into, size_t count) {
     current->remaining -= count;
 }
 
-// Found by hand, because the chunk may follow the pixels, and libpng would only see it when they are all decoded.
-static void find_exif(const uint8_t *bytes, size_t count, codec_header *header) {
-    size_t offset = SIGNATURE_LENGTH;
-    while (offset + CHUNK_OVERHEAD <= count) {
-        const uint8_t *chunk = bytes + offset;
-        size_t length = png_get_uint_32(chunk);
-        if (length > count - offset - CHUNK_OVERHEAD) return;
-        if (memcmp(chunk + TYPE_OFFSET, "eXIf", TYPE_LENGTH) == 0) {
-            header->exif = chunk + DATA_OFFSET;
-            header->exif_count = length;
-        }
-        offset += length + CHUNK_OVERHEAD;
-    }
-}
-
-static void find_profile(png_structp png, png_infop info, codec_header *header) {
-    png_charp name = NULL;
-    int compression = 0;
-    png_bytep profile = NULL;
-    png_uint_32 profile_count = 0;
-    png_get_iCCP(png, info, &name, &compression, &profile, &profile_count);
-    header->profile = profile;
-    header->profile_count = profile_count;
-}
-
 static codec_header read_header(png_structp png, png_infop info, session *current) {
     codec_header header = {0};
-    find_exif(current->bytes, current->remaining, &header);
+    const uint8_t *file = current->bytes;
+    size_t count = current->remaining;
     png_set_read_fn(png, current, read_bytes);
     // The sink has limits of its own, and can name them.
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
@@ -98,28 +77,37 @@ static codec_header read_header(png_structp png, png_infop info, session *curren
     int type = png_get_color_type(png, info);
     header.colours = (type & PNG_COLOR_MASK_COLOR) ? CODEC_RGB : CODEC_GREY;
     header.has_alpha = (type & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, info, PNG_INFO_tRNS);
-    find_profile(png, info, &header);
+    header.is_deep = png_get_bit_depth(png, info) == DEEP_BITS;
+    codec_png_read_tags(png, info, file, count, &header);
     return header;
 }
 
-static void ask_for_rgba(png_structp png) {
+static void ask_for_rgba(png_structp png, bool is_deep) {
     png_set_expand(png);
-    png_set_scale_16(png);
+    if (!is_deep) png_set_scale_16(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, OPAQUE, PNG_FILLER_AFTER);
 }
 
+static bool send_row(const uint8_t *row, session *current, const codec_sink *sink) {
+    if (!current->deep_row) return sink->row(sink->context, row);
+    for (size_t index = 0; index < current->samples_in_row; index++) {
+        current->deep_row[index] = (float)png_get_uint_16(row + index * sizeof(uint16_t)) / UINT16_MAX;
+    }
+    return sink->deep_row(sink->context, current->deep_row);
+}
+
 // A row is whole only in the last pass.
-static codec_status send_rows(png_structp png, uint8_t *rows, size_t stride, int height, int passes,
+static codec_status send_rows(png_structp png, session *current, size_t stride, int height, int passes,
                               const codec_sink *sink) {
     for (int pass = 1; pass <= passes; pass++) {
         for (int y = 0; y < height; y++) {
-            uint8_t *row = rows + stride * (size_t)y;
+            uint8_t *row = current->rows + stride * (size_t)y;
             png_read_row(png, row, NULL);
             if (pass < passes) {
                 if (!sink->keep_going(sink->context)) return CODEC_STOPPED;
             } else {
-                if (!sink->row(sink->context, row)) return CODEC_STOPPED;
+                if (!send_row(row, current, sink)) return CODEC_STOPPED;
             }
         }
     }
@@ -157,25 +145,28 @@ static codec_status send_passes_so_far(png_structp png, session *current, size_t
 
 static codec_status decode(png_structp png, png_infop info, session *current, const codec_sink *sink) {
     codec_header header = read_header(png, info, current);
-    ask_for_rgba(png);
+    bool is_deep = header.is_deep && sink->wants_deep_rows;
+    ask_for_rgba(png, is_deep);
     if (sink->is_partial) png_set_compression_buffer_size(png, PARTIAL_BUFFER_SIZE);
     int passes = png_set_interlace_handling(png);
-    size_t row_length = (size_t)header.width * CODEC_BYTES_PER_PIXEL;
+    current->samples_in_row = (size_t)header.width * CODEC_BYTES_PER_PIXEL;
+    size_t row_length = current->samples_in_row * (is_deep ? sizeof(uint16_t) : 1);
     // Each pass of an interlaced picture fills in rows all over it; otherwise every row can use the same memory.
     size_t stride = passes > 1 ? row_length : 0;
     header.working_memory = row_length + stride * (size_t)header.height;
 
     // libpng cannot scale as it decodes, so the answer goes unused.
-    int wanted_width = 0;
-    int wanted_height = 0;
-    if (!sink->header(sink->context, &header, &wanted_width, &wanted_height)) return CODEC_STOPPED;
+    codec_wanted wanted;
+    if (!sink->header(sink->context, &header, &wanted)) return CODEC_STOPPED;
     if (!sink->begin_rows(sink->context, header.width, header.height, 1)) return CODEC_STOPPED;
 
     png_read_update_info(png, info);
     current->rows = calloc(1, header.working_memory);
     if (!current->rows) return CODEC_OUT_OF_MEMORY;
+    if (is_deep) current->deep_row = calloc(current->samples_in_row, sizeof(float));
+    if (is_deep && !current->deep_row) return CODEC_OUT_OF_MEMORY;
     if (sink->is_partial && passes > 1) return send_passes_so_far(png, current, stride, header.height, sink);
-    return send_rows(png, current->rows, stride, header.height, passes, sink);
+    return send_rows(png, current, stride, header.height, passes, sink);
 }
 
 static void decode_or_escape(png_structp png, png_infop info, session *current, const codec_sink *sink) {
@@ -195,5 +186,6 @@ codec_result codec_decode_png(const uint8_t *bytes, size_t count, const codec_si
     }
     png_destroy_read_struct(&png, &info, NULL);
     free(current.rows);
+    free(current.deep_row);
     return current.result;
 }

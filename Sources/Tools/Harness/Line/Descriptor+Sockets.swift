@@ -4,17 +4,13 @@ import Support
 
 /// The client's side of TCP on loopback.
 extension Descriptor {
-    package static func tcpSocket() throws -> Descriptor {
-        try Descriptor(owning: socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0))
-    }
-
     package func connect(toLoopbackPort port: Int) throws {
         var address = sockaddr_in()
         address.sin_family = sa_family_t(AF_INET)
         address.sin_addr.s_addr = INADDR_LOOPBACK.bigEndian
         address.sin_port = UInt16(port).bigEndian
         let result = withUnsafeBytes(of: address) { bytes in
-            Glibc.connect(number, bytes.bindMemory(to: sockaddr.self).baseAddress, socklen_t(bytes.count))
+            Foundation.connect(number, bytes.bindMemory(to: sockaddr.self).baseAddress, socklen_t(bytes.count))
         }
         guard result == 0 else { throw Failure.system() }
     }

@@ -107,7 +107,7 @@ struct MarksCases {
     }
 
     private func timeListing(_ options: [String]) throws -> Seconds {
-        let output = try Descriptor.memoryFile()
+        let output = try Descriptor.temporaryFile()
         let start = Uptime.now
         let child = try Child(
             [Workspace.binary, "list", list] + options, streams: [.nothing, .descriptor(output), .nothing])

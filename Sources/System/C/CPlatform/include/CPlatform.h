@@ -3,6 +3,7 @@
 #include <spawn.h>
 #include <stddef.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <termios.h>
 
 /// From now on, a crash first writes `bytes` to the terminal and gives it `modes` back.
@@ -22,18 +23,32 @@ int platform_set_window_size(int terminal, int columns, int rows, int pixel_widt
 /// Returns the controlling side of a new pseudo-terminal, and writes the path of the other side.
 int platform_open_terminal(char *path, size_t capacity);
 
-/// Makes a new program start with its three standard streams and no other descriptor.
-void platform_close_others(posix_spawn_file_actions_t *actions);
 /// What a shell would show for a status from `waitpid`, or for a program that this signal ended.
 int platform_exit_status(int wait_status);
 int platform_exit_status_of_signal(int number);
+/// For `posix_spawnattr_setflags`.
+int platform_new_session_flag(void);
+
+const char *platform_entry_name(const struct dirent *entry);
+int platform_tcp_socket(void);
+int platform_character_width(unsigned scalar);
+
+/// In bytes, and huge where there is no limit.
+unsigned long long platform_address_space_limit(void);
+unsigned long long platform_data_limit(void);
+
+// The rest is in linux.c.
+
+/// Makes a new program start with its three standard streams and no other descriptor.
+void platform_close_others(posix_spawn_file_actions_t *actions);
 /// The program's arguments, up to a null.
 char **platform_arguments(void);
 const char *platform_program_path(void);
 void platform_forbid_core_dump(void);
 
-const char *platform_entry_name(const struct dirent *entry);
-int platform_memory_file(void);
+/// When a file's bytes last changed, and when anything about it did.
+struct timespec platform_time_modified(const struct stat *status);
+struct timespec platform_time_changed(const struct stat *status);
 /// A file in the folder that has no name, and vanishes unless it is given one. Not every file system can.
 int platform_unnamed_file(const char *folder, unsigned mode);
 void platform_punch_hole(int file, off_t start, off_t length);
@@ -41,16 +56,9 @@ void platform_punch_hole(int file, off_t start, off_t length);
 int platform_name_file(int file, const char *path);
 int platform_rename_exclusively(const char *from, const char *to);
 
-int platform_wake_descriptor(void);
-int platform_accept(int listener);
-int platform_character_width(unsigned scalar);
+/// Like `strcmp`, but runs of digits compare as numbers.
+int platform_compare_versions(const char *first, const char *second);
 void platform_lower_thread_priority(void);
 void platform_tune_allocator(void);
-
-/// In bytes, and huge where there is no limit. The machine's memory includes its swap.
-unsigned long long platform_address_space_limit(void);
-unsigned long long platform_data_limit(void);
+/// In bytes, with the swap.
 unsigned long long platform_machine_memory(void);
-
-/// glibc's own, which it declares only for programs that define _GNU_SOURCE. A Swift module cannot.
-int strverscmp(const char *first, const char *second);

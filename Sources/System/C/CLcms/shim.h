@@ -1,8 +1,4 @@
-// The picture libraries that Swift can call directly.
-#include <gif_lib.h>
 #include <lcms2.h>
-#include <webp/decode.h>
-#include <webp/demux.h>
 
 static const cmsUInt32Number layout_rgba = TYPE_RGBA_8;
 static const cmsUInt32Number layout_inverted_cmyk = TYPE_CMYK_8_REV;

@@ -1,12 +1,14 @@
-import CPictures
+import CLcms
 
 extension Bitmap {
     /// Below this many pixels, building lcms2's fast tables takes longer than converting without them.
     private static let smallestAreaWorthTables: Int = 20_000
 
     /// Brings decoded pixels into sRGB. A profile that is broken, or is for other colours, counts as absent.
-    mutating func convertToSRGB(from colours: Decoding.Colours, profile: [UInt8]) {
-        let isConverted = apply(profile, to: colours)
+    mutating func convertToSRGB(as header: Decoding.Header) {
+        let colours = header.colours
+        var isConverted = apply(Self.open(header.profile), to: colours)
+        if !isConverted { isConverted = apply(header.colourTags.makeProfile(for: colours), to: colours) }
         guard colours == .cmyk else { return }
         pixels.withUnsafeMutableBufferPointer { pixels in
             for index in pixels.indices {
@@ -26,10 +28,14 @@ extension Bitmap {
         return Pixel(truncatingIfNeeded: light &* throughBlack / 255)
     }
 
-    /// False if the profile is of no use, and the pixels are as they were.
-    private mutating func apply(_ profile: [UInt8], to colours: Decoding.Colours) -> Bool {
-        guard !profile.isEmpty else { return false }
-        guard let source = cmsOpenProfileFromMem(profile, UInt32(clamping: profile.count)) else { return false }
+    private static func open(_ profile: [UInt8]) -> cmsHPROFILE? {
+        guard !profile.isEmpty else { return nil }
+        return cmsOpenProfileFromMem(profile, UInt32(clamping: profile.count))
+    }
+
+    /// Closes the profile. False if it is of no use, and the pixels are as they were.
+    private mutating func apply(_ source: cmsHPROFILE?, to colours: Decoding.Colours) -> Bool {
+        guard let source else { return false }
         defer { cmsCloseProfile(source) }
         guard let target = cmsCreate_sRGBProfile() else { return false }
         defer { cmsCloseProfile(target) }

@@ -1,0 +1,78 @@
+import Platform
+import Support
+
+/// Finds out when tmux has lost our pictures.
+///
+/// tmux keeps a pane's text, but kitty's pictures only pass through it, to whichever terminal shows the pane just then.
+/// It does not tell when that changes. So it is asked after each frame, key and sign, and never while all is at rest.
+struct TmuxWatch {
+    struct Finding {
+        /// Nil while the pane is hidden, when there may be no terminal to tell of.
+        let answer: String?
+        let hasLostPictures: Bool
+    }
+
+    /// Nobody leaves a window and comes back sooner. It also lets tmux finish a redraw, during which it passes nothing.
+    private static let interval: Seconds = 0.2
+    /// Far more than the three lines that tmux prints.
+    private static let longestRead: Int = 4096
+
+    private(set) var isHidden: Bool = false
+    private var dueTime: Seconds?
+    private var earliestTime: Seconds = 0
+    private var query: TmuxQuery?
+    private var printed: [UInt8] = []
+    private var lastAudience: String?
+    private var mayHaveLostPictures: Bool = false
+
+    /// While tmux is being asked: call `read` when this can be read.
+    var output: Descriptor? { query?.output }
+    /// When to call `askIfDue`.
+    var nextQuestionTime: Seconds? { query == nil ? dueTime : nil }
+
+    mutating func askSoon() {
+        dueTime = earliestTime
+    }
+
+    /// The pane has got the focus or another size, and tmux is about to redraw it.
+    mutating func noteSign(at now: Seconds, losesPictures: Bool) {
+        if losesPictures { mayHaveLostPictures = true }
+        earliestTime = now + Self.interval
+        askSoon()
+    }
+
+    mutating func askIfDue(at now: Seconds) {
+        guard let time = nextQuestionTime, now >= time else { return }
+        dueTime = nil
+        earliestTime = now + Self.interval
+        query = try? TmuxQuery()
+    }
+
+    /// Nil until all of the answer has come.
+    mutating func read() -> Finding? {
+        guard let running = query else { return nil }
+        if let bytes = try? running.output.read(upTo: Self.longestRead), !bytes.isEmpty {
+            printed += bytes
+            return nil
+        }
+        let hasSucceeded = running.child.wait() == 0
+        let text = String(utf8: printed)
+        query = nil
+        printed = []
+        return hasSucceeded ? take(text) : nil
+    }
+
+    mutating func take(_ text: String) -> Finding {
+        let answer = TmuxAnswer(text)
+        isHidden = answer.isHidden
+        if isHidden {
+            mayHaveLostPictures = true
+            return Finding(answer: nil, hasLostPictures: false)
+        }
+        let hasNewAudience = lastAudience != nil && lastAudience != answer.audience
+        let hasLostPictures = mayHaveLostPictures || hasNewAudience
+        lastAudience = answer.audience
+        mayHaveLostPictures = false
+        return Finding(answer: text, hasLostPictures: hasLostPictures)
+    }
+}

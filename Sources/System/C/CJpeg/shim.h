@@ -1,0 +1,1 @@
+// Only for its flags: every call into libjpeg is in CCodecs.

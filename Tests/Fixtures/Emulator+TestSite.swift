@@ -33,7 +33,7 @@ extension Emulator {
     }
 
     /// Real pixels lie over the cell's own colour.
-    private func visibleColour(x: Int, y: Int) -> Pixel? {
+    func visibleColour(x: Int, y: Int) -> Pixel? {
         if let pixel = pixel(x: x, y: y) { return pixel }
         guard let rgb = colour(x: x, y: y) else { return nil }
         return Pixel(rgb: rgb)

@@ -19,7 +19,7 @@ struct CellArtTests {
         let bottom = isUpperHalf ? style.background : style.foreground
         #expect(["▀", "▄"].contains(rendition.characters))
         #expect(top.number == 0xFF0000)
-        #expect(bottom.number == 0x0000FF)
+        #expect(bottom.number == 0x0100FF)
     }
 
     @Test func withoutUnicodeThereAreOnlySpaces() throws {
@@ -74,8 +74,29 @@ struct CellArtTests {
         #expect(rendition.unfiltered.bitmap[0, 0] == red)
     }
 
-    @Test func theBlackestBluesAreNotTakenForPaletteColours() {
-        #expect(Color(rgb: 0x000007).number == 0x010007)
-        #expect(Color(rgb: 0x000008).number == 0x000008)
+    @Test func pureBluesAreNotTakenForPaletteColours() {
+        #expect(Color(rgb: 0x0000FF).number == 0x0100FF)
+        #expect(Color(rgb: 0x000100).number == 0x000100)
+    }
+
+    @Test func aThumbnailAboveAnotherLeavesHalfALineOfTheBackground() throws {
+        let stacked = options(columns: 6, rows: 3, isStacked: true)
+        let rendition = try Rendition(of: picture(40, 40) { _, _ in red }, options: stacked) {}
+        #expect(rendition.size == CellSize(columns: 5, rows: 3))
+        #expect(rendition.cells.suffix(5) == Array(repeating: Cell("▀", Style(Color(rgb: 0xFF0000))), count: 5))
+    }
+
+    @Test func withoutUnicodeALineIsDrawnBetweenThumbnails() throws {
+        let stacked = options(columns: 2, rows: 2, isUnicode: false, isStacked: true)
+        let rendition = try Rendition(of: picture(16, 32) { _, _ in red }, options: stacked) {}
+        #expect(rendition.cells.map(\.style.emphasis) == [[], [], .underline, .underline])
+    }
+
+    @Test func withEightColoursGreysAreMixedFromBlackAndWhite() throws {
+        let greys: [UInt8] = [0, 55, 115, 180, 235]
+        let steps = try picture(40, 16) { x, _ in Pixel(SIMD3(repeating: greys[x / 8]), 255) }
+        let cells = try Rendition(of: steps, options: options(columns: 5, rows: 1, colors: .eight)) {}.cells
+        #expect(Set(cells.flatMap { [$0.style.foreground.number, $0.style.background.number] }) == [0, 7])
+        #expect(Set(cells.map { "\($0)" }).count == greys.count)
     }
 }

@@ -5,6 +5,21 @@ import Support
 import Testing
 
 struct PixelArtTests {
+    @Test(arguments: [(20, 1...1), (60, 2...4), (150, 0...0)])
+    func forTmuxALongSixelIsCutAndOneThatIsTooLongBecomesCells(rows: Int, stripCounts: ClosedRange<Int>) throws {
+        var display = Display(colors: .direct, isUnicode: true)
+        display.graphics = .sixel
+        display.holdsFewSixels = true
+        let options = RenderOptions(box: CellSize(columns: 60, rows: rows), filter: .none, display: display)
+        let noise = try picture(480, rows * 16) { _, _ in Pixel(SIMD3.random(in: 0...255), 255) }
+        let rendition = try Rendition(of: noise, options: options) {}
+        let strips = rendition.pixelArt?.stripsForTmux ?? []
+        #expect(stripCounts.contains(strips.count))
+        #expect(strips.allSatisfy { $0.art.bytes.count < 1 << 20 })
+        #expect(strips.isEmpty != rendition.cells.isEmpty)
+        #expect(display.forThumbnails.graphics == .cells)
+    }
+
     /// Of a red square.
     func art(_ options: RenderOptions) throws -> PixelArt {
         let square = try picture(10, 10) { _, _ in red }

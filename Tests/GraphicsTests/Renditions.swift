@@ -7,11 +7,12 @@ let blue = Pixel(0, 0, 255, 255)
 /// With cells of 8 by 16 pixels.
 func options(
     _ graphics: Graphics = .cells, columns: Int, rows: Int, colors: ColorDepth = .direct, isUnicode: Bool = true,
-    filter: Filter = .none
+    filter: Filter = .none, isStacked: Bool = false
 ) -> RenderOptions {
     var display = Display(colors: colors, isUnicode: isUnicode)
     display.graphics = graphics
-    return RenderOptions(box: CellSize(columns: columns, rows: rows), filter: filter, display: display)
+    return RenderOptions(
+        box: CellSize(columns: columns, rows: rows), filter: filter, display: display, isStacked: isStacked)
 }
 
 func picture(_ width: Int, _ height: Int, pixelAt: (_ x: Int, _ y: Int) -> Pixel) throws -> Picture {

@@ -15,19 +15,8 @@ struct PictureTests {
         workspace = try Workspace()
     }
 
-    /// A recipe is a file ending, and then options for the encoder.
     func encoded(_ recipe: String, from bitmap: Bitmap = FourCorners.original) throws -> [UInt8] {
-        let words = recipe.split(separator: " ").map(String.init)
-        let ending = words[0]
-        let options = Array(words.dropFirst())
-        let input = try workspace.write("in.png", bitmap.png())
-        let output = workspace.path("out." + ending)
-        if ending == "avif" || ending == "heic" {
-            try workspace.run(["heif-enc", input, "-o", output] + options)
-        } else {
-            try workspace.run(["convert", input] + options + [output])
-        }
-        return try Files.read(output)
+        try workspace.encode(bitmap, as: recipe)
     }
 
     func expectOriginal(_ picture: Picture) {
@@ -53,6 +42,13 @@ struct PictureTests {
         "gif", "gif -interlace GIF", "gif ( +clone -negate )",
         "webp", "webp -define webp:lossless=true",
         "avif -A", "heic",
+        "tif", "tif -compress LZW", "tif -compress JPEG", "tif -compress Zip -define tiff:tile-geometry=48x48",
+        "tif -depth 16", "tif -depth 16 -interlace Plane", "tif -depth 16 -define tiff:tile-geometry=48x48",
+        "tif -depth 32 -define quantum:format=floating-point -compress Zip", "tif -colorspace CMYK",
+        "tif -type Palette",
+        "tif -define tiff:endian=msb -depth 16",
+        "bmp", "bmp -type TrueColor -define bmp:format=bmp3", "bmp -type Palette -compress None",
+        "bmp -type Palette -compress RLE", "bmp -define bmp:subtype=RGB565", "bmp -alpha off -define bmp:format=bmp2",
     ])
     func eachFormatDecodesAndHalfOfOneFails(recipe: String) throws {
         let bytes = try encoded(recipe)
@@ -62,7 +58,9 @@ struct PictureTests {
         #expect(reasonForRefusing(start).contains("cut off"))
     }
 
-    @Test(arguments: ["png", "gif", "webp", "avif -A"]) func transparencyIsKept(recipe: String) throws {
+    @Test(arguments: ["png", "gif", "webp", "avif -A", "tif", "tif -depth 16", "bmp"]) func transparencyIsKept(
+        recipe: String
+    ) throws {
         var holed = FourCorners.original
         for y in 0..<16 {
             for x in 0..<holed.size.width { holed[x, y].w = 0 }
@@ -83,9 +81,13 @@ struct PictureTests {
         #expect(picture.info.size == PixelSize(128, 64))
     }
 
+    @Test(arguments: ["8", "16"]) func aTIFFIsTurnedUpright(depth: String) throws {
+        expectOriginal(try Picture(decoding: encoded("tif -rotate 270 -orient RightTop -depth " + depth), toFit: nil))
+    }
+
     @Test(arguments: [
         ("<svg xmlns='x'/>", "SVG is not supported"), ("<?xml?><!-- a --><svg/>", "SVG is not supported"),
-        ("II*\0abcd", "TIFF is not supported"), ("<!doctype html>", "an HTML page, not a picture"),
+        ("8BPS\0abcd", "Photoshop is not supported"), ("<!doctype html>", "an HTML page, not a picture"),
         ("<Error/>", "XML, not a picture"), (" {}", "JSON, not a picture"), ("", "empty, not a picture"),
         ("hello", "not a picture"),
     ])
@@ -101,7 +103,7 @@ struct PictureTests {
         expectOriginal(try Picture(decoding: Files.read(converted), toFit: nil))
     }
 
-    @Test(arguments: ["jpg", "png", "webp"]) func aColourProfileIsApplied(ending: String) throws {
+    @Test(arguments: ["jpg", "png", "webp", "tif", "bmp"]) func aColourProfileIsApplied(ending: String) throws {
         // sRGB's primaries, with red and blue changing places.
         var white = cmsCIExyY(x: 0.3127, y: 0.329, Y: 1)
         var primaries = cmsCIExyYTRIPLE(

@@ -5,14 +5,15 @@ import Testing
 struct GraphicsChoiceTests {
     private func summary(
         name: String? = nil, claimsSixel: Bool = false, environment: [String: String] = [:], tmuxAnswer: String = "",
-        forced: Graphics? = nil, isUnicode: Bool = true
+        forced: Graphics? = nil, isUnicode: Bool = true, hasAnswered: Bool = false
     ) -> String {
         var clues = GraphicsChoice.Clues()
         clues.name = name
         clues.claimsSixel = claimsSixel
         clues.environment = environment
-        clues.tmuxAnswer = tmuxAnswer
+        clues.tmuxAnswer = TmuxAnswer(tmuxAnswer)
         clues.forced = forced
+        clues.hasAnswered = hasAnswered
         return GraphicsChoice(clues, display: Display(colors: .direct, isUnicode: isUnicode)).summary
     }
 
@@ -47,6 +48,17 @@ struct GraphicsChoiceTests {
         #expect(summary(environment: environment) == "cells, because the terminal offers no pixels")
     }
 
+    @Test(arguments: [["LC_TERMINAL": "iTerm2"], ["TERM_PROGRAM": "iTerm.app"], ["TERM": "xterm-kitty"]])
+    func variablesAreNotBelievedOfATerminalThatAnswersWithoutAName(environment: [String: String]) {
+        #expect(summary(environment: environment, hasAnswered: true) == "cells, because the terminal offers no pixels")
+    }
+
+    @Test func zellijsClaimOfSixelIsNotBelieved() {
+        let expected = "cells, because zellij claims sixel whatever its terminal can do"
+        #expect(summary(name: "Zellij(4301)", claimsSixel: true) == expected)
+        #expect(summary(claimsSixel: true, environment: ["ZELLIJ": "0"]) == expected)
+    }
+
     @Test func theOptionBeatsNoColorWhichBeatsTheTerminal() {
         let environment = ["NO_COLOR": "1"]
         #expect(summary(name: "WezTerm", environment: environment) == "cells, because NO_COLOR is set")
@@ -61,7 +73,7 @@ struct GraphicsChoiceTests {
     @Test(arguments: [
         ("on|RGB|kitty(0.35.2)\n", "kitty with placeholders, because tmux runs in kitty(0.35.2)"),
         ("off|RGB|ghostty 1.1\n", "cells, because tmux's allow-passthrough is off"),
-        ("off|RGB,sixel|foot\n", "sixel, because tmux and its terminal have it"),
+        ("off|RGB,sixel|foot\n", "sixel for large pictures, because tmux and its terminal have it"),
         ("on|RGB|Alacritty\n", "cells, because tmux cannot pass pixels to this terminal"),
         ("", "cells, because tmux cannot pass pixels to this terminal"),
     ])

@@ -60,6 +60,14 @@ struct PictureLayerTests {
         #expect(moved.after.hasPrefix("^7^[m^[2;1H^P"))
     }
 
+    @Test func inTmuxASixelIsLeftAloneUntilItIsWrittenOverAndNeverPaintedOver() throws {
+        let picture = try smallPicture(as: .sixel)
+        var layer = PaintedPictures(isInTmux: true)
+        _ = show(picture, on: &layer)
+        #expect(show(picture, on: &layer).before == "")
+        #expect(show(try smallPicture(as: .sixel), on: &layer).before == "^7^[m^[1;1H  ^[2;1H  ^8")
+    }
+
     @Test func anITerm2PictureIsErasedByWritingOverIt() throws {
         var layer = PaintedPictures(isInTmux: false)
         _ = show(try smallPicture(as: .iterm2), on: &layer)

@@ -24,7 +24,7 @@ struct ProbeTests {
     }
 
     @Test func eachRoundEndsWithTheQuestionThatEveryTerminalAnswers() {
-        var probe = probe()
+        let probe = probe()
         #expect(String(utf8: probe.begin()) == "\u{1B}[>0q\u{1B}[16t\u{1B}]11;?\u{1B}\\\u{1B}[c")
         #expect(String(utf8: probe.askMore(about: .kitty)) == "\u{1B}[?2026$p\u{1B}[c")
         #expect(String(utf8: probe.askMore(about: .sixel)) == "\u{1B}[?2026$p\u{1B}[?1;3;256S\u{1B}[?2;1;0S\u{1B}[c")
@@ -42,6 +42,25 @@ struct ProbeTests {
         #expect(probe.cellPixels == PixelSize(10, 20))
         #expect(probe.holdsFrames)
         #expect(probe.clues.claimsSixel)
+    }
+
+    /// As xterm, kitty and mlterm answer, and then a terminal that knows only its palette, and tmux.
+    @Test(arguments: [
+        ("P1$r0;38:2::1:2:3m", ColorDepth.direct), ("P1$r38:2:1:2:3m", .direct), ("P1$r0;38;5;16m", .indexed),
+        ("]4;255;rgb:eeee/eeee/eeee", .indexed), ("P0$r", .eight), ("P1$r0;1;2;3m", .eight),
+    ])
+    func aTerminalMayHaveMoreColoursThanItClaims(answer: String, depth: ColorDepth) {
+        #expect(probe(answered: "\u{1B}\(answer)\u{1B}\\").colors(claimed: .eight) == depth)
+    }
+
+    @Test func coloursAreAskedAboutOnceAndNeverOfAVT100() {
+        var simple = probe(answered: "\u{1B}[?1;2c")
+        #expect(simple.askAboutColors(beyond: .eight) == [])
+        var able = probe(answered: "\u{1B}[?64;1;2c")
+        #expect(able.askAboutColors(beyond: .direct) == [])
+        #expect(able.askAboutColors(beyond: .none) == [])
+        #expect(able.askAboutColors(beyond: .eight) != [])
+        #expect(able.askAboutColors(beyond: .eight) == [])
     }
 
     @Test func aTerminalOfClassFourDoesNotClaimSixel() {

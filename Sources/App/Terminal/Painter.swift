@@ -29,7 +29,7 @@ struct Painter {
     /// Takes in what has been learnt of the terminal. Returns the bytes that take away pictures shown in another way.
     mutating func adapt(to probe: Probe, window: WindowSize?) -> [UInt8] {
         let earlier = choice
-        display.colors = min(max(curses.colors, probe.colors), curses.mostColors)
+        display.colors = min(probe.colors(claimed: curses.colors), curses.mostColors)
         choice = GraphicsChoice(probe.clues, display: display)
         display.adapt(to: choice, probe: probe, window: window)
         holdsFrames = probe.holdsFrames

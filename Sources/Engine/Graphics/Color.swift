@@ -2,6 +2,17 @@ import Imaging
 
 package enum ColorDepth: Comparable, Sendable {
     case none, eight, sixteen, indexed, direct
+
+    /// From terminfo's number of colours.
+    package init(count: Int32) {
+        switch count {
+        case ..<8: self = .none
+        case ..<16: self = .eight
+        case ..<256: self = .sixteen
+        case ..<0x100_0000: self = .indexed
+        default: self = .direct
+        }
+    }
 }
 
 /// A colour as ncurses numbers it: an index into the palette below 256, and 0xRRGGBB from there on.

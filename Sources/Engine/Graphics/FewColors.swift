@@ -29,9 +29,10 @@ struct FewColors {
             mixes.append(Mix(cell: Self.cell(" ", paper, on: paper), color: back, graininess: 0))
             for ink in numbers where ink != paper {
                 let front = Palette.colors[ink]
+                let contrast = Palette.distance(front, back) + Palette.hueDistance(front, back)
                 for (shade, share) in display.isUnicode ? Self.unicodeShades : Self.asciiShades {
                     let color = back + (front - back) * share
-                    let graininess = Self.weightOfGrain * Palette.distance(front, back)
+                    let graininess = Self.weightOfGrain * contrast
                     mixes.append(Mix(cell: Self.cell(shade, ink, on: paper), color: color, graininess: graininess))
                 }
             }

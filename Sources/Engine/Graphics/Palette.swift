@@ -31,16 +31,26 @@ enum Palette {
         }
     }
 
+    /// With no second colour to mix it with, a wrong hue is worse than a wrong brightness.
     static func nearest(to color: SIMD3<Float>, at depth: ColorDepth) -> Int {
-        numbers(at: depth).min { distance(color, colors[$0]) < distance(color, colors[$1]) } ?? 0
+        func error(_ number: Int) -> Float { distance(color, colors[number]) + hueDistance(color, colors[number]) }
+        return numbers(at: depth).min { error($0) < error($1) } ?? 0
     }
 
-    /// Squared. It is by brightness that a picture is recognised, and a wrong hue is worse than none.
+    /// Squared. Brightness counts most, since it is by that that a picture is recognised.
     static func distance(_ first: SIMD3<Float>, _ second: SIMD3<Float>) -> Float {
-        let difference = first - second
-        let brightness = (difference * SIMD3(0.299, 0.587, 0.114)).sum()
-        let hue = difference - brightness
-        return 3 * brightness * brightness + 0.6 * (hue * hue).sum()
+        let brighter = brightness(of: first - second)
+        return 3 * brighter * brighter + 0.6 * hueDistance(first, second)
+    }
+
+    /// Squared, and whatever their brightness.
+    static func hueDistance(_ first: SIMD3<Float>, _ second: SIMD3<Float>) -> Float {
+        let hue = (first - second) - brightness(of: first - second)
+        return (hue * hue).sum()
+    }
+
+    private static func brightness(of color: SIMD3<Float>) -> Float {
+        (color * SIMD3(0.299, 0.587, 0.114)).sum()
     }
 }
 

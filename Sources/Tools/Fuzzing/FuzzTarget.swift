@@ -11,6 +11,7 @@ package struct FuzzTarget: Sendable {
         FuzzTarget(name: "terminal", seeds: TerminalFuzzing.seeds, check: TerminalFuzzing.check),
         FuzzTarget(name: "jpeg", seeds: JPEGFuzzing.seeds, check: JPEGFuzzing.check),
         FuzzTarget(name: "partial", seeds: PartialFuzzing.seeds, check: PartialFuzzing.check),
+        FuzzTarget(name: "pictures", seeds: PictureFuzzing.seeds, check: PictureFuzzing.check),
         FuzzTarget(name: "cache", seeds: CacheFuzzing.seeds, check: CacheFuzzing.check),
         FuzzTarget(name: "marks", seeds: MarksFuzzing.seeds, check: MarksFuzzing.check),
     ]

@@ -12,6 +12,7 @@ enum Keys {
     static let controlC = "\u{3}"
     static let controlD = "\u{4}"
     static let controlF = "\u{6}"
+    static let controlL = "\u{C}"
     static let controlU = "\u{15}"
     static let controlW = "\u{17}"
     static let backspace = "\u{7F}"

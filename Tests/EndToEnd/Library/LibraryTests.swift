@@ -42,7 +42,9 @@ struct LibraryTests {
             ])
         try workspace.write("list/Sources/List/main.swift", blocks[1].utf8)
         let build = try run(["swift", "build", "--package-path", workspace.path("list")], in: workspace)
-        #expect(!(build.output + build.errors).contains("warning"))
+        // SwiftPM reads the pkg-config files of libraries that it does not build with, and newer ones have -pthread.
+        let lines = (build.output + build.errors).split(separator: "\n").filter { !$0.contains("prohibited flag") }
+        #expect(lines.filter { $0.contains("warning") } == [])
         let modules = try Files.entries(of: workspace.path("list/.build/debug/Modules")).map(\.name)
         #expect(
             modules.filter { $0.hasSuffix(".swiftmodule") }.sorted() == ["List.swiftmodule", "ViewportKit.swiftmodule"])

@@ -28,6 +28,26 @@ struct AdaptingTests {
         #expect(colour != Self.trueRed)
     }
 
+    @Test func aTerminalThatClaimsEightColoursAndAnswersWithMoreGetsThem() throws {
+        let session = try site.browse(site.list(5), environment: ["COLORTERM": "", "TERM": "xterm"])
+        try session.wait("it is asked") { $0.strings.contains("P$qm") }
+        try session.press("\u{1B}P1$r0;38:2::1:2:3m\u{1B}\\")
+        try session.wait("the colour is true") { $0.colour(x: Emulator.thumbnailColumn, y: 13) == Self.trueRed }
+    }
+
+    @Test func gnuScreenGetsNoTrueColourWhateverItHasInherited() throws {
+        let colour = try thumbnailColour(environment: ["STY": "1.pts-0.host", "TERM": "screen-256color"])
+        #expect(colour != nil)
+        #expect(colour != Self.trueRed)
+    }
+
+    @Test func controlLSendsEveryPictureAgain() throws {
+        let session = try site.browse(site.list(3), columns: 80, as: .newKitty)
+        try session.wait("the pixels arrive") { $0.pictureCounts.held == 3 }
+        try session.press(Keys.controlL)
+        try session.wait("they come again") { $0.pictureCounts.received == 6 && $0.showsOwnPictures(1...3) }
+    }
+
     @Test func aUserWhoWantsNoColourGetsNone() throws {
         #expect(try thumbnailColour(environment: ["NO_COLOR": "1"]) == nil)
     }

@@ -84,21 +84,9 @@ struct TerminalTests {
     }
 
     @Test func atRestNoThreadWakes() throws {
-        // Long enough for any once-a-second timer to show.
-        let quietSpell: Seconds = 2.5
         let session = try site.browse(site.list(50))
         try session.waitForPictures(1...12)
-        var switches = 0
-        var quietSince = Uptime.now
-        try waitUntil("nothing has run for a while") {
-            let latest = try ProcessUsage(of: session.child).contextSwitches
-            if latest != switches {
-                switches = latest
-                quietSince = Uptime.now
-            }
-            return Uptime.now - quietSince > quietSpell
-        }
-        #expect(session.child.exitStatus == nil, "a program that has died is quiet too")
+        try session.waitUntilAsleep()
     }
 
     @Test func withoutATerminalItSaysSo() throws {

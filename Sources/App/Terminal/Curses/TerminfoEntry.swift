@@ -52,10 +52,7 @@ struct TerminfoEntry {
         let hasColors = count >= 8 && !string("setaf").isEmpty
         guard hasColors, System.variable("NO_COLOR") == nil else { return .none }
         let claimsDirectColor = ["truecolor", "24bit"].contains(System.variable("COLORTERM")) && !Self.mayBeGNUScreen
-        if claimsDirectColor || count >= Self.directColorCount { return .direct }
-        if count >= Self.indexedColorCount { return .indexed }
-        if count >= 16 { return .sixteen }
-        return .eight
+        return claimsDirectColor ? .direct : ColorDepth(count: count)
     }
 
     /// A capability's bytes, up to any padding request.

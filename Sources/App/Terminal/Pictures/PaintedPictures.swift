@@ -34,7 +34,7 @@ struct PaintedPictures: PictureLayer {
 
     private mutating func replaceShown(with wanted: [Placement]) -> PictureBytes {
         var erasing: [UInt8] = []
-        for old in shown {
+        for old in shown where !wanted.contains(old) {
             // Erasing what is about to be covered exactly would only flicker. tmux would keep both, of the few it can.
             let willBeCovered = wanted.contains { $0.area == old.area && $0.art.painted == old.art.painted }
             if !willBeCovered || isInTmux { erase(old, into: &erasing) }

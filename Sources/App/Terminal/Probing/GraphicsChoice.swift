@@ -11,8 +11,7 @@ package struct GraphicsChoice: Equatable {
         package var claimsSixel: Bool = false
         /// Whether the first round of questions is over.
         package var hasAnswered: Bool = false
-        /// What a `TmuxQuery` printed.
-        package var tmuxAnswer: String = ""
+        package var tmuxAnswer: TmuxAnswer = TmuxAnswer("")
 
         package init() {}
     }
@@ -65,7 +64,7 @@ package struct GraphicsChoice: Equatable {
     }
 
     private static func verdictInTmux(_ clues: Clues, canWritePlaceholders: Bool) -> Verdict {
-        let tmux = TmuxAnswer(clues.tmuxAnswer)
+        let tmux = clues.tmuxAnswer
         let outer = TerminalName(tmux.outerTerminalName)
         if outer.hasPlaceholders, canWritePlaceholders {
             guard tmux.allowsPassthrough else { return Verdict(.cells, because: "tmux's allow-passthrough is off") }

@@ -32,11 +32,12 @@ package struct Probe {
         clues.environment = environment
     }
 
-    /// The most that the terminal has been found to have.
-    var colors: ColorDepth {
-        let byName: ColorDepth = TerminalName(clues.name ?? "").hasDirectColor ? .direct : .none
-        let byTmux = clues.isInTmux ? TmuxAnswer(clues.tmuxAnswer).outerTerminalColors : .none
-        return max(answeredColors, byName, byTmux)
+    /// What the terminal has been found to have, where `TERM` and `COLORTERM` claim so many.
+    func colors(claimed: ColorDepth) -> ColorDepth {
+        // tmux takes any colour, but with too few outside, it shows the nearest.
+        if clues.isInTmux, let outside = clues.tmuxAnswer.outerTerminalColors { return outside }
+        if TerminalName(clues.name ?? "").hasDirectColor { return .direct }
+        return max(claimed, answeredColors)
     }
 
     func begin() -> [UInt8] {
@@ -83,7 +84,7 @@ package struct Probe {
         }
     }
 
-    mutating func take(tmuxAnswer: String) {
+    mutating func take(tmuxAnswer: TmuxAnswer) {
         clues.tmuxAnswer = tmuxAnswer
     }
 

@@ -8,14 +8,14 @@ import Support
 struct TmuxWatch {
     struct Finding {
         /// Nil while the pane is hidden, when there may be no terminal to tell of.
-        let answer: String?
+        let answer: TmuxAnswer?
         let hasLostPictures: Bool
     }
 
     /// Nobody leaves a window and comes back sooner. It also lets tmux finish a redraw, during which it passes nothing.
     private static let interval: Seconds = 0.2
-    /// Far more than the three lines that tmux prints.
-    private static let longestRead: Int = 4096
+    /// More than tmux prints for one terminal.
+    private static let longestRead: Int = 16_384
 
     private(set) var isHidden: Bool = false
     private var dueTime: Seconds?
@@ -55,11 +55,11 @@ struct TmuxWatch {
             printed += bytes
             return nil
         }
-        let hasSucceeded = running.child.wait() == 0
+        running.child.wait()
         let text = String(utf8: printed)
         query = nil
         printed = []
-        return hasSucceeded ? take(text) : nil
+        return text.isEmpty ? nil : take(text)
     }
 
     mutating func take(_ text: String) -> Finding {
@@ -73,6 +73,6 @@ struct TmuxWatch {
         let hasLostPictures = mayHaveLostPictures || hasNewAudience
         lastAudience = answer.audience
         mayHaveLostPictures = false
-        return Finding(answer: text, hasLostPictures: hasLostPictures)
+        return Finding(answer: answer, hasLostPictures: hasLostPictures)
     }
 }

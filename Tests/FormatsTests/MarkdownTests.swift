@@ -36,6 +36,17 @@ struct MarkdownTests {
         #expect(list.lines == ["Salt & pepper|https://x.test/a_(1).jpg?s=~a&t=1&copy=2", "my pic.png|my pic.png"])
     }
 
+    @Test(arguments: [
+        "https://x.test:8080/a%20b.jpg?s=%2F&t=1", "http://localhost/~a/b+c@2x.png", "https://x.test/_a_/b_(1).png",
+    ])
+    func anAddressWithoutBracketsIsTakenWhole(address: String) {
+        let list = ReadList(
+            "# A\n\n![a](a.png)\n\nSee \(address), (\(address)#2) or **\(address)#3**. `\(address)#4`\n".utf8)
+        #expect(
+            list.lines.map { $0.drop { $0 != "|" }.dropFirst() }
+                == ["a.png", address, address + "#2", address + "#3"].map { $0[...] })
+    }
+
     @Test func aListOfImagesIsStillAListOfLines() throws {
         let record = try #require(ReadList("![Heron](\(Self.a))\n![Otter](\(Self.b))\n".utf8).table.record(at: 1))
         #expect(Array(record.line) == Array("![Otter](\(Self.b))\n".utf8))

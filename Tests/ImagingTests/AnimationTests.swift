@@ -29,7 +29,9 @@ struct AnimationTests {
     }
 
     @Test(arguments: ["a.gif", "a.webp"]) func framesComeInOrderWithTheirTimesAndThenAgain(name: String) throws {
-        let bytes = try file("-size 32x32 -delay 20 xc:red -delay 50 xc:blue", name)
+        let gif = try workspace.convert("-size 32x32 -delay 20 xc:red -delay 50 xc:blue", to: "a.gif")
+        try workspace.runToSuccess(["gif2webp", gif, "-o", workspace.path("a.webp")])
+        let bytes = try Files.read(workspace.path(name))
         #expect(try PictureInfo(verifying: bytes) {}.isAnimated)
         let frames = try frames(of: animation(bytes), count: 3)
         #expect(frames.map(\.duration) == [0.2, 0.5, 0.2])

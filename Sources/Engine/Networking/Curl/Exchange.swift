@@ -120,6 +120,7 @@ final class Exchange {
 
     func takeBody(_ bytes: [UInt8]) throws {
         defer { noteAnswer() }
+        if isAbandoned { throw CancellationError() }
         guard case .readingBody(let body) = stage else { return }
         try notingFailure {
             try body.unpack(bytes) { piece in

@@ -1,11 +1,23 @@
 import CCurl
 
-// libcurl 7.88 only queues the reset of an HTTP/2 stream, and sends it with whatever uses the connection next. If
+// libcurl only queues the reset of an HTTP/2 stream, and sends it with whatever uses the connection next. If
 // nothing does, as during a fling, the server sends the whole of every file that was cancelled.
 extension MultiHandle {
-    /// Puts a cancelled exchange back for one step, in which it gets its connection and sends nothing but the resets.
+    /// From version 8 on, `flushConnection` does nothing for an exchange without a stream.
+    private static let flushesOnlyForStreams: Bool =
+        curl_version_info(CURLVERSION_FIRST).pointee.version_num >= 0x080000
+
+    /// For version 8. The last exchange of a connection refuses its next bytes, and that sends all the resets.
+    func hasToStayForItsReset(_ exchange: Exchange) -> Bool {
+        guard Self.flushesOnlyForStreams, !exchange.isPaused, let connection = exchange.connection else { return false }
+        let isLast = !exchanges.contains { $0 !== exchange && $0.connection === connection }
+        return isLast && connection.isMultiplexed && connections.isOpen(connection)
+    }
+
+    /// For 7.88. Puts a cancelled exchange back for one step, in which it gets its connection and sends only the resets.
     /// Returns whether libcurl has run, and so may have news.
     func sendResets(of cutShort: [Exchange]) -> Bool {
+        if Self.flushesOnlyForStreams { return false }
         var served = exchanges.compactMap(\.connection)
         var hasRun = false
         for exchange in cutShort {

@@ -22,7 +22,7 @@ final class MultiHandle {
     let connections: Connections = Connections()
     let pointer: UnsafeMutableRawPointer?
     private let canBeWoken: Bool
-    /// All that libcurl has, those that were abandoned in the middle of a look-up included.
+    /// All that libcurl has, abandoned ones that have to end by themselves included.
     private(set) var exchanges: [Exchange] = []
     /// Those that have ended before their replies did, since the last sleep.
     private var cutShort: [Exchange] = []
@@ -45,6 +45,7 @@ final class MultiHandle {
         exchange.abandon()
         // Removing it in the middle of a look-up would block this thread. It fails by itself when that ends.
         guard !exchange.isLookingUp else { return }
+        guard !hasToStayForItsReset(exchange) else { return }
         remove(exchange)
         cutShort.append(exchange)
     }

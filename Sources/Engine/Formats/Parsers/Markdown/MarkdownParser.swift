@@ -3,16 +3,23 @@ import Support
 
 /// Hands the callbacks of md4c to a `MarkdownPage`.
 final class MarkdownParser {
-    /// Tables, and addresses written without brackets, as on GitHub. An indented line is more often a list's than code.
-    private static let dialect: Int32 = MD_FLAG_TABLES | MD_FLAG_PERMISSIVEURLAUTOLINKS | MD_FLAG_NOINDENTEDCODEBLOCKS
+    /// Tables, as on GitHub. An indented line is more often a list's than code.
+    private static let dialect: Int32 = MD_FLAG_TABLES | MD_FLAG_NOINDENTEDCODEBLOCKS
     /// What a callback returns for the parser to go on.
     private static let goOn: Int32 = 0
 
     private let page: MarkdownPage = MarkdownPage()
+    private var bareAddresses: BareAddresses
+    /// How many links and images are open. An address in one of those is only its words.
+    private var linkDepth: Int = 0
+
+    private init(document: RawBytes) {
+        bareAddresses = BareAddresses(in: document)
+    }
 
     static func page(from document: RawBytes) throws -> MarkdownPage {
         guard let parse = markdown_load() else { throw Failure("Markdown needs md4c; install libmd4c0") }
-        let parser = MarkdownParser()
+        let parser = MarkdownParser(document: document)
         var callbacks = makeCallbacks()
         let characters = document.baseAddress?.assumingMemoryBound(to: CChar.self)
         let status = parse(characters, MD_SIZE(document.count), &callbacks, Unmanaged.passUnretained(parser).toOpaque())
@@ -40,7 +47,7 @@ final class MarkdownParser {
             return MarkdownParser.goOn
         }
         callbacks.text = { kind, start, count, parser in
-            MarkdownParser.at(parser)?.add(RawBytes(start: start, count: Int(count)).text, of: kind)
+            MarkdownParser.at(parser)?.add(RawBytes(start: start, count: Int(count)), of: kind)
             return MarkdownParser.goOn
         }
         return callbacks
@@ -58,6 +65,7 @@ final class MarkdownParser {
     }
 
     private func enter(span kind: MD_SPANTYPE, detail: UnsafeMutableRawPointer?) {
+        if kind == MD_SPAN_IMG || kind == MD_SPAN_A { linkDepth += 1 }
         if kind == MD_SPAN_IMG, let image = detail?.load(as: MD_SPAN_IMG_DETAIL.self) {
             page.openImage(at: Self.html(of: image.src), title: Self.html(of: image.title))
         }
@@ -67,16 +75,33 @@ final class MarkdownParser {
     }
 
     private func leave(span kind: MD_SPANTYPE) {
+        if kind == MD_SPAN_IMG || kind == MD_SPAN_A { linkDepth -= 1 }
         if kind == MD_SPAN_IMG { page.closeImage() }
         if kind == MD_SPAN_A { page.closeLink() }
     }
 
-    private func add(_ text: String, of kind: MD_TEXTTYPE) {
+    private func add(_ text: RawBytes, of kind: MD_TEXTTYPE) {
+        let rest = bareAddresses.droppingWhatWasTaken(from: text)
         if kind == MD_TEXT_HTML {
-            page.add(markup: text)
+            page.add(markup: rest.text)
+        } else if kind == MD_TEXT_NORMAL, linkDepth == 0 {
+            addWithAddresses(rest)
         } else {
-            page.add(text: Self.html(of: text, kind: kind))
+            page.add(text: Self.html(of: rest.text, kind: kind))
         }
+    }
+
+    private func addWithAddresses(_ text: RawBytes) {
+        var rest = text
+        while let found = bareAddresses.takeFirst(in: rest) {
+            page.add(text: Self.html(of: found.before.text, kind: MD_TEXT_NORMAL))
+            let address = Self.html(of: found.address.text.replacing("&amp;", with: "&"), kind: MD_TEXT_NORMAL)
+            page.openLink(to: address)
+            page.add(text: address)
+            page.closeLink()
+            rest = bareAddresses.droppingWhatWasTaken(from: rest)
+        }
+        page.add(text: Self.html(of: rest.text, kind: MD_TEXT_NORMAL))
     }
 
     /// An attribute comes in pieces, so that its entities can be told from its ampersands.

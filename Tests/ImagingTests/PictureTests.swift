@@ -81,6 +81,12 @@ struct PictureTests {
         #expect(picture.info.size == PixelSize(128, 64))
     }
 
+    @Test func aBMPThatForgetsItsPaletteInTheOffsetOfItsPixelsIsRead() throws {
+        var bytes = try encoded("bmp -type Palette -compress None -define bmp:format=bmp3")
+        bytes[10...11] = [54, 0]
+        expectOriginal(try Picture(decoding: bytes, toFit: nil))
+    }
+
     @Test(arguments: ["8", "16"]) func aTIFFIsTurnedUpright(depth: String) throws {
         expectOriginal(try Picture(decoding: encoded("tif -rotate 270 -orient RightTop -depth " + depth), toFit: nil))
     }

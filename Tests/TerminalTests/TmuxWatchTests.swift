@@ -21,6 +21,14 @@ struct TmuxWatchTests {
         #expect(!watch.take(answer()).hasLostPictures)
     }
 
+    @Test mutating func onlyAPaneThatWasSeenCanLeaveTheView() {
+        _ = watch.take(answer(isShown: false))
+        #expect(!watch.hasLeftView)
+        _ = watch.take(answer())
+        _ = watch.take(answer(isShown: false))
+        #expect(watch.hasLeftView)
+    }
+
     @Test mutating func aTerminalThatAttachesHasSeenNothing() {
         _ = watch.take(answer())
         #expect(watch.take(answer(client: 2)).hasLostPictures)

@@ -158,7 +158,7 @@ package final class Browser: Screen {
     }
 
     private func play(in terminal: Terminal) {
-        let request = terminal.isHidden ? nil : model.playingRequest
+        let request = terminal.hasLeftView ? nil : model.playingRequest
         player.show(request, still: request.flatMap { pipeline.status(of: $0).picture })
         player.advance(at: extras.now, timeOnLine: terminal.time(forFrame:))
         extras.frame = player.frame

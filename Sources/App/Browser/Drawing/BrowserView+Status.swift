@@ -28,10 +28,17 @@ extension BrowserView {
             }
             return names.isEmpty ? [] : [("Tab", names.joined(separator: "  "))]
         case .browsing, .help, .asking:
-            guard let range = model.range else { return [] }
+            guard let range = model.range else { return keysOfFullScreen }
             let keys = model.view.labels.isEmpty ? "Space" : "Space 1–\(model.view.labels.count)"
             return [(keys, "mark \(Format.count(range.count, "row"))"), ("0", "unmark"), ("Esc", "cancel")]
         }
+    }
+
+    private var keysOfFullScreen: [(key: String, meaning: String)] {
+        if model.zoom.isOn { return [("h j k l", "pan"), ("+ -", "zoom")] }
+        // A sample's tally has that place.
+        guard arrangement.isFullScreen, model.order.seed == nil else { return [] }
+        return [("h l", "previous, next"), ("+", "zoom")]
     }
 
     private var hints: [(key: String, meaning: String)] {
@@ -39,8 +46,7 @@ extension BrowserView {
             return [("Esc", "cancel"), ("Enter", prompt.purpose == .search ? "keep" : "go")]
         }
         if model.dialogue.mode.isAboutOneRow { return [("Esc", "back")] }
-        if model.zoom.isOn { return [("h j k l", "pan"), ("+ -", "zoom"), ("Esc", "fit")] }
-        if arrangement.isFullScreen { return [("h l", "previous, next"), ("+", "zoom"), ("Esc", "back")] }
+        if arrangement.isFullScreen { return [("Esc", model.zoom.isOn ? "fit" : "back")] }
         if arrangement.showsInspector { return [("p", "policy"), ("z", "freeze"), ("?", "help")] }
         if !model.navigation.layout.scoreboard.isEmpty { return [("p", "policy"), ("i", "inspector"), ("?", "help")] }
         if model.options.isDemo { return [("i", "inspector"), ("?", "help")] }

@@ -3,7 +3,7 @@ import Platform
 /// A run of tmux that asks it about itself and about the terminal outside it.
 struct TmuxQuery {
     private static let isShown: String =
-        "#{&&:#{window_active_clients},#{?pane_in_mode,0,#{?window_zoomed_flag,#{pane_active},1}}}"
+        "#{&&:#{!=:#{window_active_clients},0},#{?pane_in_mode,0,#{?window_zoomed_flag,#{pane_active},1}}}"
     private static let audience: String = "#{session_attached_list} #{client_pid} #{client_discarded}"
     private static let question: String =
         "#{allow-passthrough}|#{client_termfeatures}|#{client_termtype}\n\(isShown)\n\(audience)\n#{client_name}"

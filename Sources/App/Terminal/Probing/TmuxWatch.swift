@@ -17,7 +17,8 @@ struct TmuxWatch {
     /// More than tmux prints for one terminal.
     private static let longestRead: Int = 16_384
 
-    private(set) var isHidden: Bool = false
+    /// Whether someone has seen the pane, and now nobody does.
+    private(set) var hasLeftView: Bool = false
     private var dueTime: Seconds?
     private var earliestTime: Seconds = 0
     private var query: TmuxQuery?
@@ -64,8 +65,8 @@ struct TmuxWatch {
 
     mutating func take(_ text: String) -> Finding {
         let answer = TmuxAnswer(text)
-        isHidden = answer.isHidden
-        if isHidden {
+        hasLeftView = answer.isHidden && lastAudience != nil
+        if answer.isHidden {
             mayHaveLostPictures = true
             return Finding(answer: nil, hasLostPictures: false)
         }

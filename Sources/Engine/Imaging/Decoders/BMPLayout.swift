@@ -21,7 +21,7 @@ struct BMPLayout {
     let size: PixelSize
     let isTopDown: Bool
     let bitsPerPixel: Int
-    let pixelsOffset: Int
+    private(set) var pixelsOffset: Int
     private(set) var packing: Packing = .plain
     /// For up to eight bits a pixel, with an entry for each value.
     private(set) var palette: [Pixel] = []
@@ -61,8 +61,14 @@ struct BMPLayout {
         }
 
         if masks.isEmpty {
-            let entries = bytes.prefix(pixelsOffset).dropFirst(Self.fileHeaderLength + headerLength)
-            palette = Self.palette(of: 1 << bitsPerPixel, from: entries, entryLength: isOldest ? 3 : 4)
+            let start = Self.fileHeaderLength + headerLength
+            let entryLength = isOldest ? 3 : 4
+            let statedCount = isOldest ? 0 : try number(at: 46)
+            let count = statedCount == 0 ? 1 << bitsPerPixel : statedCount
+            // Some writers forget the palette when they say where the pixels are.
+            if pixelsOffset == start { pixelsOffset += count * entryLength }
+            let entries = bytes.prefix(pixelsOffset).dropFirst(start)
+            palette = Self.palette(of: 1 << bitsPerPixel, from: entries, entryLength: entryLength)
         }
         if headerLength >= Self.profileHeaderLength, bytes.has("DEBM", at: 70) {
             let start = Self.fileHeaderLength + (try number(at: 126))

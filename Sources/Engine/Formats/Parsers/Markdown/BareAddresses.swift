@@ -8,7 +8,7 @@ struct BareAddresses {
     private static let schemes: [String] = ["http://", "https://"]
     private static let delimiters: [UInt8] = Array("<>\"|`".utf8)
     /// At the end of an address, these belong to the sentence or to its emphasis.
-    private static let punctuation: [UInt8] = Array(".,:;!?'*_~".utf8)
+    private static let punctuation: [UInt8] = Array(".,:;!?'*_~\\".utf8)
 
     private let document: RawBytes
     /// Where in the document the last address that was taken ends.

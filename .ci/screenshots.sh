@@ -16,7 +16,7 @@ start() {
             -o initial_window_height="${rows}c" -o font_size=10 -o background='#16161e' -o dim_opacity=0.5 inview "$@" &
     else
         xterm -ti vt340 -tn xterm-256color -fa 'DejaVu Sans Mono' -fs 10 -bg '#16161e' -fg '#d0d0d8' \
-            -geometry "${columns}x$rows+0+0" -e env COLORTERM=truecolor inview "$@" &
+            -geometry "${columns}x$rows+0+0" -e inview "$@" &
     fi
     window=$(xdotool search --sync --onlyvisible --pid $!)
     xdotool mousemove 1500 900 windowfocus "$window"
@@ -52,6 +52,14 @@ sleep 2
 xdotool type '12l31l1'
 sleep 2
 photograph "$folder/labels.png"
+stop
+
+start kitty 120 29 demo --filter none --filter-delay 0 --bandwidth 20
+sleep 2
+xdotool key Return
+xdotool type '++++'
+sleep 2
+photograph "$folder/zoom.png"
 stop
 
 start xterm 120 27 demo --filter none --filter-delay 100 --bandwidth 5

@@ -5,7 +5,7 @@ BUILD_PACKAGES := pkg-config libncurses-dev libcurl4-openssl-dev libchafa-dev li
 	libbrotli-dev libzstd-dev liblzma-dev libbz2-dev libidn2-dev libsqlite3-dev
 TEST_PACKAGES := libvterm-dev tmux ncurses-term openssl imagemagick libheif-examples \
 	libjpeg-turbo-progs libtiff-tools webp man-db zsh fish git zip xz-utils bzip2 zstd parallel
-BENCH_PACKAGES := libvterm-dev python3-venv curl fzf timg openssl openssh-client
+BENCH_PACKAGES := libvterm-dev python3-venv curl fzf timg libjpeg-turbo-progs openssl openssh-client
 SCREENSHOT_PACKAGES := xvfb xauth xterm kitty libgl1-mesa-dri xdotool imagemagick fonts-dejavu-core
 
 # From Debian 13 and Ubuntu 24.04 on, libheif's codecs are packages of their own.

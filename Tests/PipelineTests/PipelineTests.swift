@@ -58,6 +58,38 @@ final class PipelineTests {
         try answer("\(number)", with: .success(Payload(whole: TestSite.picture(number))))
     }
 
+    func detail(at left: Int) -> PictureRequest {
+        let whole = request(0)
+        let detail = Detail(region: PixelRect(left: left, size: PixelSize(4, 3)), size: PixelSize(64, 48))
+        let options = RenderOptions(
+            box: whole.options.box, filter: .none, display: whole.options.display, detail: detail)
+        return PictureRequest(key: whole.key.with(.detail), picture: whole.picture, options: options)
+    }
+
+    @Test func aZoomGetsTheWholeFileOnceHoweverFarItPans() throws {
+        show(detail(at: 0))
+        try deliver(0)
+        for left in [0, 8, 16] {
+            show(detail(at: left))
+            try run { pipeline.status(of: detail(at: left)).picture != nil }
+        }
+        #expect(pipeline.status(of: detail(at: 16)).picture?.unfiltered.bitmap.size == PixelSize(4, 3))
+        #expect(bytes.portions == [.whole])
+    }
+
+    @Test func aPanCancelsTheDecodeOfTheLastPlace() throws {
+        var settings = pipeline.settings
+        settings.filterDelay = 3600
+        let slow = Pipeline(settings: settings, bytes: bytes, wakeUp: try WakeUp())
+        defer { slow.stop() }
+        slow.show([detail(at: 0)])
+        try deliver(0)
+        let filter = try #require(slow.pending.operations[detail(at: 0).key]?.last)
+        try waitUntil("the filter runs") { filter.isExecuting }
+        slow.show([detail(at: 8)])
+        #expect(filter.isCancelled)
+    }
+
     @Test(arguments: [(Policy.cancel, true), (.blocking, true), (.flag, false), (.keep, false)])
     func thePolicySaysWhetherALeaverIsHungUpOn(policy: Policy, hangsUp: Bool) throws {
         pipeline.switchPolicy(to: policy, afresh: false)

@@ -29,6 +29,13 @@ struct TmuxWatchTests {
         #expect(watch.hasLeftView)
     }
 
+    @Test(arguments: [true, false]) mutating func onlyWhatWasSentWithoutTheFocusIsSentAgainWithIt(sends: Bool) {
+        watch.noteFocus(isGained: false, at: 1)
+        if sends { watch.noteFrame() }
+        watch.noteFocus(isGained: true, at: 1.1)
+        #expect(watch.take(answer()).hasLostPictures == sends)
+    }
+
     @Test mutating func aTerminalThatAttachesHasSeenNothing() {
         _ = watch.take(answer())
         #expect(watch.take(answer(client: 2)).hasLostPictures)
@@ -36,7 +43,7 @@ struct TmuxWatchTests {
 
     @Test mutating func atRestTmuxIsNotAskedAndAfterASignItIsGivenTimeToRedraw() {
         #expect(watch.nextQuestionTime == nil)
-        watch.noteSign(at: 10, losesPictures: false)
+        watch.noteFocus(isGained: true, at: 10)
         #expect(watch.nextQuestionTime == 10.2)
     }
 

@@ -63,7 +63,7 @@ package final class Terminal {
         let holdsPictures = pacer.endOfPictureHold(at: Uptime.now) != nil
         let ration = pacer.pictureAllowance.map { Ration(bytes: $0, isMoving: isMoving, holdsPictures: holdsPictures) }
         let frame = painter.paint(canvas, ration: ration)
-        if !frame.isEmpty { tmux?.askSoon() }
+        if !frame.isEmpty { tmux?.noteFrame() }
         // Answers would hide the silence by which a paste that has lost its end is known.
         line.enqueue(pacer.send(frame, at: Uptime.now, mayAsk: !parser.isInPaste))
         try line.sendSome()
@@ -117,7 +117,7 @@ package final class Terminal {
             if case .reply(let reply) = input {
                 probe.take(reply)
                 if reply.isAttributes { pacer.takeAnswer(at: lastRead) }
-                if reply.isGainOfFocus { tmux?.noteSign(at: lastRead, losesPictures: false) }
+                if let isGained = reply.focus { tmux?.noteFocus(isGained: isGained, at: lastRead) }
                 hasReplies = true
             } else {
                 inputs.append(input)
@@ -178,7 +178,7 @@ package final class Terminal {
         switch signal {
         case SIGWINCH:
             measure()
-            tmux?.noteSign(at: Uptime.now, losesPictures: true)
+            tmux?.noteResize(at: Uptime.now)
             ask(probe.askAboutCellsAgain())
         case SIGCONT:
             acquire()

@@ -97,6 +97,7 @@ extension Pipeline {
         for key in over where key.purpose == .detail {
             scheduler.results[key] = nil
             budget.remove(key)
+            jobs.endZoom()
         }
         for key in visible { budget.use(key) }
     }

@@ -15,6 +15,8 @@ struct RowJobs {
     private var rowsWithoutSmallVersion: RowSet = RowSet()
     /// Files whose start looked as if it would do, and did not.
     private var filesNeededWhole: Set<PictureRef> = []
+    /// Replaced when the zoom ends, so that a filter which is still running keeps nothing alive for long.
+    private var zoomedFile: ZoomedFile = ZoomedFile()
 
     init(queues: WorkQueues, events: EventStream, filterDelay: Seconds) {
         self.queues = queues
@@ -34,14 +36,18 @@ struct RowJobs {
         let input: @Sendable () throws -> FilterInput
         if let earlier, earlier.canBeRenderedAgain(with: request.options) {
             input = { .decoded(earlier.unfiltered) }
-        } else if let payload = queues.bytes.held(file, portion: portion) {
+        } else if let payload = zoomedFile.payload(of: file) ?? queues.bytes.held(file, portion: portion) {
             input = { .bytes(payload, portion) }
         } else {
             let download = DownloadOperation(
                 file, portion: portion, on: queues, isInterruptible: policy.interruptsWork,
                 reporter: Reporter(attempt, .download, to: events))
             steps.append((download, queues.downloads))
-            input = { .bytes(try download.takePayload(), portion) }
+            input = { [zoomedFile] in
+                let payload = try download.takePayload()
+                if request.options.detail != nil { zoomedFile.keep(payload, of: file) }
+                return .bytes(payload, portion)
+            }
         }
 
         let filter = FilterOperation<Rendition>(
@@ -59,6 +65,10 @@ struct RowJobs {
         }
         steps.append((filter, queues.filters))
         return Job(steps) { try filter.takeOutput() }
+    }
+
+    mutating func endZoom() {
+        zoomedFile = ZoomedFile()
     }
 
     /// Whether there is a dearer way to the picture, which the next job will then take.

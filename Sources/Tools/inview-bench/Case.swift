@@ -58,6 +58,7 @@ struct Case {
             Case("datasets/addresses", DatasetCases.manyAddresses),
             Case("marks", MarksCases.millionMarks),
             Case("folder", BulkCases.folder),
+            Case("zoom", BulkCases.zoom),
             Case("memory", BulkCases.memory),
             Case("hang-up", ResponsivenessCases.hangUp),
             Case("redraw", ResponsivenessCases.redraw),

@@ -7,8 +7,8 @@ extension TerminalSession {
     static let keyRepeatInterval: Seconds = 0.033
     /// A screen of camera files takes many seconds on the fair line.
     private static let screenPatience: Seconds = 120
-    /// Ctrl-L, which changes nothing in the view.
-    private static let idleKey: String = "\u{C}"
+    /// It cancels a save, and so without one changes nothing.
+    private static let idleKey: String = "x"
 
     var peakMemory: Double {
         get throws { Double(try ProcessUsage(of: child).peakMemory) }

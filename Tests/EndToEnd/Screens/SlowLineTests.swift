@@ -54,7 +54,7 @@ struct SlowLineTests {
     func onceTheKeysRestASlowLineShowsWhatALocalTerminalDoes(terminal: Personality) throws {
         let list = try site.list(30)
         let far = try site.browse(list, environment: Self.slowLine, as: terminal)
-        let local = try site.browse(list, as: terminal)
+        let local = try site.browse(list, environment: ["STY": "1.pts-0.host"], as: terminal)
         for session in [far, local] {
             try session.wait(for: "● row 12.")
             for row in 2...14 {

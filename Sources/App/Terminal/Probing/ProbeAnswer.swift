@@ -86,8 +86,14 @@ enum ProbeAnswer {
 }
 
 extension TerminalReply {
-    /// See `EscapeSequence.focusReportsOn`.
-    var isGainOfFocus: Bool { self == .sequence(prefix: nil, numbers: [], final: "I") }
+    /// Whether the focus was gained or lost. Nil unless it is a report of that.
+    var focus: Bool? {
+        switch self {
+        case .sequence(nil, [], "I"): true
+        case .sequence(nil, [], "O"): false
+        default: nil
+        }
+    }
 
     /// Whether it answers `EscapeSequence.attributesQuestion`.
     var isAttributes: Bool {

@@ -12,13 +12,17 @@ struct TmuxWatch {
         let hasLostPictures: Bool
     }
 
-    /// Nobody leaves a window and comes back sooner. It also lets tmux finish a redraw, during which it passes nothing.
+    /// As far as tmux reports it, which takes `focus-events on`.
+    private enum Focus { case held, lost, lostWhileSending }
+
+    /// Few leave a window and come back sooner. It also lets tmux finish a redraw, during which it passes nothing.
     private static let interval: Seconds = 0.2
     /// More than tmux prints for one terminal.
     private static let longestRead: Int = 16_384
 
     /// Whether someone has seen the pane, and now nobody does.
     private(set) var hasLeftView: Bool = false
+    private var focus: Focus = .held
     private var dueTime: Seconds?
     private var earliestTime: Seconds = 0
     private var query: TmuxQuery?
@@ -35,11 +39,25 @@ struct TmuxWatch {
         dueTime = earliestTime
     }
 
-    /// The pane has got the focus or another size, and tmux is about to redraw it.
-    mutating func noteSign(at now: Seconds, losesPictures: Bool) {
-        if losesPictures { mayHaveLostPictures = true }
-        earliestTime = now + Self.interval
+    mutating func noteFrame() {
+        if focus == .lost { focus = .lostWhileSending }
         askSoon()
+    }
+
+    mutating func noteFocus(isGained: Bool, at now: Seconds) {
+        guard isGained else {
+            if focus == .held { focus = .lost }
+            return
+        }
+        // The pane may have been hidden too briefly for any question to find it so.
+        if focus == .lostWhileSending { mayHaveLostPictures = true }
+        focus = .held
+        askAfterRedraw(at: now)
+    }
+
+    mutating func noteResize(at now: Seconds) {
+        mayHaveLostPictures = true
+        askAfterRedraw(at: now)
     }
 
     mutating func askIfDue(at now: Seconds) {
@@ -75,5 +93,10 @@ struct TmuxWatch {
         lastAudience = answer.audience
         mayHaveLostPictures = false
         return Finding(answer: answer, hasLostPictures: hasLostPictures)
+    }
+
+    private mutating func askAfterRedraw(at now: Seconds) {
+        earliestTime = now + Self.interval
+        askSoon()
     }
 }

@@ -24,7 +24,7 @@ package struct Personality: Sendable {
         switch question {
         case "c":  // What can you do? Feature 4 is sixel.
             return hasSixel ? "\u{1B}[?62;4;22c" : "\u{1B}[?62;22c"
-        case ">0q":  // What is your name?
+        case ">0q", ">q":  // What is your name?
             guard let name else { return nil }
             return "\u{1B}P>|\(name)\u{1B}\\"
         case "16t":  // How many pixels is a cell?

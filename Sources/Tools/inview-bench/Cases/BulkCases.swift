@@ -1,5 +1,6 @@
 import Demo
 import Harness
+import Platform
 import Support
 
 /// Many pictures, or large ones.
@@ -37,6 +38,27 @@ enum BulkCases {
         }
         Report.ratio(
             "first screen of a folder of 12-megapixel JPEGs", ownTimes.median, to: "timg", peerTimes.median, atMost: 1)
+    }
+
+    static func zoom() throws {
+        let workspace = try Workspace()
+        let file = try workspace.write("photo.jpg", Photos.large.files()[0])
+        let session = try TerminalSession([Workspace.binary, file], in: workspace)
+        try session.press("\r+++")
+        try session.wait(for: "  x 1528–")
+        var ownTimes: [Seconds] = []
+        var peerTimes: [Seconds] = []
+        for step in 1...Report.runs {
+            let pressed = try session.pressTimed("l")
+            // A spinner stands before the caption until that part is drawn.
+            let drawn = try session.wait(for: "  x \(1528 + 236 * step)–")
+            ownTimes.append(drawn - pressed)
+
+            let start = Uptime.now
+            try workspace.runToSuccess(["djpeg", "-outfile", "/dev/null", file])
+            peerTimes.append(Uptime.now - start)
+        }
+        Report.ratio("a pan at 1:1 in a 12-megapixel JPEG", ownTimes.median, to: "djpeg", peerTimes.median)
     }
 
     static func memory() throws {

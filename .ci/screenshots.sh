@@ -57,7 +57,9 @@ stop
 start kitty 120 29 demo --filter none --filter-delay 0 --bandwidth 20
 sleep 2
 xdotool key Return
-xdotool type '++++'
+xdotool type '+++'
+sleep 1
+xdotool type 'llkkkkk'
 sleep 2
 photograph "$folder/zoom.png"
 stop

@@ -22,6 +22,11 @@ struct TileNamesTests {
         #expect(Set(cut(names, to: 9)).count == 4)
     }
 
+    @Test func whatIsKeptStartsWithAWord() {
+        let names = ["Heron at dawn, Guilin", "Heron at dawn, Hanoi"]
+        #expect(cut(names, to: 16) == ["Heron\(dots)Guilin", "Heron\(dots)Hanoi"])
+    }
+
     @Test func aLongWordIsShownFromWhereItDiffers() {
         let names = ["samplesaXXXXXXXXXXXX", "samplesbXXXXXXXXXXXX"]
         #expect(cut(names, to: 4) == [dots + "aXX", dots + "bXX"])

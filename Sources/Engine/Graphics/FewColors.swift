@@ -15,8 +15,10 @@ struct FewColors {
     /// Each with the share of its cell that it covers.
     private static let unicodeShades: KeyValuePairs<Unicode.Scalar, Float> = ["░": 0.22, "▒": 0.5]
     private static let asciiShades: KeyValuePairs<Unicode.Scalar, Float> = [":": 0.1, "#": 0.35]
-    /// Enough that grey is made of black and white, and not of blue and yellow.
+    /// Little, or nothing would be mixed.
     private static let weightOfGrain: Float = 0.02
+    /// Enough that grey is made of black and white, and not of red and cyan.
+    private static let weightOfClash: Float = 4
 
     private let display: Display
     private var mixes: [Mix] = []
@@ -29,7 +31,7 @@ struct FewColors {
             mixes.append(Mix(cell: Self.cell(" ", paper, on: paper), color: back, graininess: 0))
             for ink in numbers where ink != paper {
                 let front = Palette.colors[ink]
-                let contrast = Palette.distance(front, back) + Palette.hueDistance(front, back)
+                let contrast = Palette.distance(front, back) + Self.weightOfClash * Palette.hueDistance(front, back)
                 for (shade, share) in display.isUnicode ? Self.unicodeShades : Self.asciiShades {
                     let color = back + (front - back) * share
                     let graininess = Self.weightOfGrain * contrast

@@ -9,7 +9,7 @@ struct TileNames {
     /// Names are clipped to this anyway.
     private static let longestCompared: Int = 1000
 
-    /// For each name, how many cells there are up to the end of the word or the number in which it first differs.
+    /// For each name, in cells: where it first differs from all others, and where that word or number ends.
     private var tellingWidths: [String: (firstDifference: Int, endOfWord: Int)] = [:]
 
     init(_ names: [String]) {
@@ -20,7 +20,7 @@ struct TileNames {
             let own = letters[index]
             let neighbours = [index - 1, index + 1].filter(sorted.indices.contains)
             let shared = neighbours.map { zip(own, letters[$0]).prefix { $0 == $1 }.count }.max() ?? 0
-            let word = own[shared...].prefix { $0.isLetter || $0.isNumber }
+            let word = own[shared...].prefix(while: \.isInWord)
             let sharedWidth = StyledText(String(own[..<shared])).width
             tellingWidths[name] = (sharedWidth, sharedWidth + max(1, StyledText(String(word)).width))
         }
@@ -43,7 +43,21 @@ struct TileNames {
         let room = width - start.count - 1
         var end = min(telling.endOfWord, telling.firstDifference + room, text.width)
         if end < text.width, text.cells[end].isRightHalf { end -= 1 }
-        let part = text.cells[..<end].suffix(room).drop(while: \.isRightHalf)
-        return StyledText(cells: start) + StyledText("…", text.cells[0].style) + StyledText(cells: part)
+        let earliest = max(0, end - room)
+        // Half a word is noise, unless it is the one that differs.
+        let wordStart = (earliest..<end).first { $0 <= telling.firstDifference && Self.startsWord($0, in: text) }
+        let part = text.cells[(wordStart ?? earliest)..<end].drop(while: \.isRightHalf)
+        return StyledText(cells: start) + StyledText("…", .faint) + StyledText(cells: part)
     }
+
+    private static func startsWord(_ index: Int, in text: StyledText) -> Bool {
+        func isInWord(_ cell: Cell) -> Bool {
+            Unicode.Scalar(cell.scalars.x).map(Character.init)?.isInWord ?? false
+        }
+        return isInWord(text.cells[index]) && (index == 0 || !isInWord(text.cells[index - 1]))
+    }
+}
+
+extension Character {
+    fileprivate var isInWord: Bool { isLetter || isNumber }
 }

@@ -34,7 +34,7 @@ let cLibraries: [Target] = [
     library("CLcms", pkgConfig: "lcms2"),
     library("CPng", pkgConfig: "libpng"),
     library("CVterm", pkgConfig: "vterm"),
-    library("CWebP", pkgConfig: "libwebpdemux"),
+    library("CWebP", pkgConfig: "libwebp"),
     library("CXML", pkgConfig: "libxml-2.0"),
     library("CZlib", pkgConfig: "zlib"),
     library("CZstd", pkgConfig: "libzstd"),

@@ -35,6 +35,7 @@ let cLibraries: [Target] = [
     library("CPng", pkgConfig: "libpng"),
     library("CVterm", pkgConfig: "vterm"),
     library("CWebP", pkgConfig: "libwebp"),
+    library("CWebPDemux", pkgConfig: "libwebpdemux"),
     library("CXML", pkgConfig: "libxml-2.0"),
     library("CZlib", pkgConfig: "zlib"),
     library("CZstd", pkgConfig: "libzstd"),
@@ -58,7 +59,7 @@ let modules: [[Target]] = [
 
     module("Catalog", in: "Catalog", uses: ["CGlib", "CSQLite", "Support"]),
 
-    module("Imaging", in: "Engine", uses: ["CCodecs", "CGif", "CLcms", "CWebP", "Platform", "Support"]),
+    module("Imaging", in: "Engine", uses: ["CCodecs", "CGif", "CLcms", "CWebP", "CWebPDemux", "Platform", "Support"]),
     module("Graphics", in: "Engine", uses: ["CChafa", "Imaging", "Support"]),
     module("Packing", in: "Engine", uses: ["CBrotli", "CPackers", "CZlib", "CZstd", "Support"]),
     module("Networking", in: "Engine", uses: ["CCurl", "CIdn2", "Packing", "Platform", "Support"]),

@@ -1,4 +1,5 @@
 import CWebP
+import CWebPDemux
 import Harness
 import Platform
 import Testing

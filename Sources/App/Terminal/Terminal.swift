@@ -47,7 +47,7 @@ package final class Terminal {
     package var display: Display { painter.display }
     package var graphicsChoice: GraphicsChoice { painter.choice }
     /// As far as tmux has told.
-    package var hasLeftView: Bool { tmux?.hasLeftView ?? false }
+    package var hasLeftView: Bool { graphicsChoice.isInTmux && tmux?.hasLeftView == true }
 
     /// A slow terminal gets fewer frames, never a backlog. Nil while it has not even taken the last one.
     var nextFrameTime: Seconds? { line.hasUnsent ? nil : pacer.nextFrameTime }

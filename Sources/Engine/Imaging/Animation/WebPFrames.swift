@@ -1,4 +1,5 @@
 import CWebP
+import CWebPDemux
 import Support
 
 /// libwebp draws the frames over one another itself. It cannot be stopped inside one.

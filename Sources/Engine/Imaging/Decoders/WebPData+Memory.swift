@@ -1,4 +1,5 @@
 import CWebP
+import CWebPDemux
 import Support
 
 extension WebPData {

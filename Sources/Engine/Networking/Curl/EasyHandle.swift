@@ -21,14 +21,18 @@ final class EasyHandle {
         self.certificates = certificates
         easy_allow_only_http(pointer)
         easy_set_text(pointer, CURLOPT_URL, route.textToSend)
-        // "/./" and "/../" may be part of an object's key, or of what was signed. Newer versions of libcurl refuse to
-        // sign a request that has this set, so it is set only where it matters.
-        if route.service == nil || Self.hasDotStep(route.textToSend) { easy_set_number(pointer, CURLOPT_PATH_AS_IS, 1) }
+        // "/./" and "/../" may be part of an object's key, or of what was signed.
+        easy_set_number(pointer, CURLOPT_PATH_AS_IS, 1)
         startJar(with: route.cookies)
+        if case .bucket(_, let region, let keys?) = route.service?.access {
+            let signature = BucketSignature(keys: keys, region: region)
+            for line in signature.lines(forGetting: route.textToSend, with: headers) {
+                headerList = curl_slist_append(headerList, line)
+            }
+        }
         setHeaders(headers, besideCookies: !route.cookies.isEmpty)
         setConnectionOptions(usesProxy: usesProxy)
         trustCertificates()
-        if case .bucket(_, let region, let keys?) = route.service?.access { sign(with: keys, in: region) }
     }
 
     deinit {
@@ -72,16 +76,6 @@ final class EasyHandle {
         }
         easy_set_pointer(pointer, CURLOPT_HTTPHEADER, headerList)
         easy_set_text(pointer, CURLOPT_USERAGENT, "inview/\(programVersion)")
-    }
-
-    private static func hasDotStep(_ address: String) -> Bool {
-        address.split(separator: "/").contains { $0 == "." || $0 == ".." }
-    }
-
-    private func sign(with keys: AccessKeys, in region: String) {
-        easy_set_text(pointer, CURLOPT_AWS_SIGV4, "aws:amz:\(region):s3")
-        easy_set_text(pointer, CURLOPT_USERNAME, keys.id)
-        easy_set_text(pointer, CURLOPT_PASSWORD, keys.secret)
     }
 
     private func setConnectionOptions(usesProxy: Bool) {

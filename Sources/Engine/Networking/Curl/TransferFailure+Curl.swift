@@ -41,8 +41,6 @@ extension TransferFailure {
             return Failure("the connection was reset")
         case CURLE_UNSUPPORTED_PROTOCOL, CURLE_WEIRD_SERVER_REPLY:
             return Failure("the reply is not HTTP")
-        case CURLE_BAD_FUNCTION_ARGUMENT where address.service != nil:
-            return Failure("this libcurl cannot sign a key that has /./ or /../ in it")
         default:
             return Failure(String(cString: curl_easy_strerror(code)))
         }

@@ -2,7 +2,7 @@ import Platform
 import Support
 
 struct AccessKeys: Equatable, Sendable {
-    /// The SHA-256 of no bytes. libcurl 7.88 signs this, and leaves the header that says so to its caller.
+    /// The SHA-256 of no bytes.
     static let digestOfNoBody: String = "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"
 
     let id: String

@@ -25,7 +25,7 @@ package struct BucketPath: Sendable {
 
     /// Of one page of the keys that start alike.
     package func listing(of keyPrefix: String, after token: String?) throws -> WebAddress {
-        // libcurl signs the query as it is written, and the service expects it sorted.
+        // The query is signed as it is written, and the service expects it sorted.
         var parameters = ["encoding-type=url", "list-type=2", "prefix=\(PercentEscapes.encode(keyPrefix))"]
         if let token { parameters.insert("continuation-token=\(PercentEscapes.encode(token))", at: 0) }
         return try WebAddress(service(at: "/?" + parameters.joined(separator: "&")))
